@@ -16,11 +16,13 @@ def is_least(values: Floats, axis: int | None = None, scale: float = 0.0) -> Boo
 
 def tied_least(values: Floats, scale: float = 0.0) -> Ints:
     """The positions of the smallest values, earliest first."""
-    return np.flatnonzero(is_least(values, scale=scale))
+    return tied_greatest(-values, scale)
 
 
 def tied_greatest(values: Floats, scale: float = 0.0) -> Ints:
-    return tied_least(-values, scale)
+    # In few calls to numpy, as loops ask this once a point.
+    top = values.item(values.argmax())
+    return (values.ravel() >= top - TOLERANCE * max(abs(top), scale)).nonzero()[0]
 
 
 def clearly_less(a: float, b: float, scale: float = 0.0) -> bool:

@@ -4,18 +4,12 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.clustering.tree import Pair
-from core.ties import TOLERANCE
+from core.ties import tied_greatest
 
 SEARCHED_WHOLE_UP_TO = 32
 MOST_ROWS_A_SEARCH = 128
 LEADERS = 3
 """The first two pairs that are farthest apart both start among the first three points of any such pair."""
-
-
-def greatest(values: Floats, scale: float = 0.0) -> Ints:
-    """`tied_greatest` for a loop that runs once a point, where numpy's cost for each call is what counts."""
-    top = values.item(values.argmax())
-    return (values >= top - TOLERANCE * max(abs(top), scale)).nonzero()[0]
 
 
 class Diameters:
@@ -34,7 +28,7 @@ class Diameters:
         rows = members if len(members) <= SEARCHED_WHOLE_UP_TO else members[self._leaders(members)]
         cells = self._cells(rows, members)
         pairs: list[Pair] = []
-        for cell in greatest(cells.ravel()):
+        for cell in tied_greatest(cells):
             first, second = rows.item(cell // len(members)), members.item(cell % len(members))
             if first < second:
                 pairs.append((first, second))
@@ -46,7 +40,7 @@ class Diameters:
         """The places of the first members that have a fellow as far away as any."""
         ceilings, batch = self._ceilings[members], 4
         unsearched = ceilings.copy()
-        while unsearched[rows := greatest(ceilings)[:LEADERS]].any():
+        while unsearched[rows := tied_greatest(ceilings)[:LEADERS]].any():
             rows = np.append(rows, unsearched.argpartition(-batch)[-batch:])
             ceilings[rows], unsearched[rows] = self._cells(members[rows], members).max(axis=1), 0
             batch = min(2 * batch, MOST_ROWS_A_SEARCH, len(members))

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.clustering.diameters import Diameters, greatest
+from core.clustering.diameters import Diameters
 from core.clustering.space import TOTALS_LAST_FOR, Space
 from core.clustering.tree import MOST_ROWS, Pair, Tree, TreeSettings
 from core.settings import Choice, setting
-from core.ties import TOLERANCE, clearly_less
+from core.ties import TOLERANCE, clearly_less, tied_greatest
 
 TIE_SIDES = {"first": "The first anchor", "second": "The second anchor"}
 
@@ -23,6 +23,7 @@ class DivisiveSettings(TreeSettings):
         Choice(TIE_SIDES),
         "A tied point goes to",
         "The first anchor is the one that comes earlier in the data.",
+        folded=True,
     )
 
 
@@ -108,7 +109,7 @@ def diana(space: Space) -> Iterator[Splintered]:
 
     wait(space.indexes, distances.sum(axis=1), diameters.of_all)
     while waiting:
-        widest, *others = greatest(widths)[:2].tolist()
+        widest, *others = tied_greatest(widths)[:2].tolist()
         as_wide = others[0] if others else None
         cluster, diameter, widths[widest] = waiting.pop(widest), float(widths[widest]), -np.inf
         members = cluster.members
@@ -133,7 +134,7 @@ def _splinter(
     while others := len(members) - len(moves) - 1:
         # The mean to the rest less the mean to the splinter, times `others`, which saves two passes.
         differences = totals - to_splinter * (1 + others / max(1, len(moves)))
-        best, *tied = greatest(differences, scale=diameter * others)[:2].tolist()
+        best, *tied = tied_greatest(differences, scale=diameter * others)[:2].tolist()
         if moves and not clearly_less(0, differences.item(best), scale=diameter * others):
             return moves, rivals, members.item(best), to_splinter
         if tied:

@@ -13,8 +13,8 @@ from core.trees.settings import Id3Settings, TreeSettings
 from core.trees.splits import Scan, Split
 from core.trees.tree import Node, Score
 
-# Small nodes scan all their columns in one go; large ones a few at a time, which stay in the CPU's cache.
-SUMS_AT_ONCE = 100_000
+# Small nodes scan many columns in one go; large ones a few at a time, which stay in the CPU's cache.
+SUMS_AT_ONCE, MOST_AT_ONCE = 100_000, 64
 
 
 class Search:
@@ -46,20 +46,24 @@ class Search:
         examples, settings = self.examples, self.settings
         sums = self.row_sums(node.rows, node.weights)
         rules = (sums, self.criterion, settings.min_leaf)
-        numeric = []
+        numeric: list[int] = []
+        categorical: list[int] = []
         for at in attributes:
             if at in self.fixed:
                 values = examples.values[at][node.rows]
                 yield splits.multiway(self.fixed[at], values, *rules, two_suffice=settings.fractional)
-            elif examples.attributes[at].levels is not None:
-                values = examples.values[at][node.rows]
-                yield splits.subsets(at, values, *rules, has_classes=bool(examples.classes))
             else:
-                numeric.append(at)
-        at_once = max(1, SUMS_AT_ONCE // sums.size)
-        for start in range(0, len(numeric), at_once):
-            block = numeric[start : start + at_once]
-            values = np.array([examples.values[at].take(node.rows) for at in block])
+                (numeric if examples.attributes[at].levels is None else categorical).append(at)
+        at_once = max(1, min(MOST_AT_ONCE, SUMS_AT_ONCE // sums.size))
+
+        def blocks(alike: list[int]) -> Iterator[tuple[list[int], Floats]]:
+            for start in range(0, len(alike), at_once):
+                block = alike[start : start + at_once]
+                yield block, np.array([examples.values[at].take(node.rows) for at in block])
+
+        for block, values in blocks(categorical):
+            yield from splits.subsets(block, values, *rules, has_classes=bool(examples.classes))
+        for block, values in blocks(numeric):
             yield from splits.thresholds(block, values, *rules)
 
     def scores(self, node: Node, attributes: Sequence[int]) -> list[Score]:

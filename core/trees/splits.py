@@ -100,30 +100,59 @@ def multiway(
 
 
 def subsets(
-    attribute: int, values: Floats, sums: Floats, criterion: Criterion, fewest: int, has_classes: bool
-) -> Scan:
+    attributes: Sequence[int],
+    values: Floats,
+    sums: Floats,
+    criterion: Criterion,
+    fewest: int,
+    has_classes: bool,
+) -> Iterator[Scan]:
     """Divisions of the values in two. The value that the node's rows bring first is always on the left."""
-    codes = np.fmax(values, MISSING).astype(np.intp)
-    firsts = np.full(codes.max() + 2, len(codes))
-    np.minimum.at(firsts, codes, np.arange(len(codes)))
-    levels = np.argsort(firsts[:-1])[: np.count_nonzero(firsts[:-1] < len(codes))]
-    parts = _summed(codes, sums, len(firsts))[:, levels]
-    if len(levels) <= EVERY_SUBSET_UP_TO:
-        members, exact = _every_subset(len(levels)), True
-    else:
-        members, exact = _ordered_subsets(parts, has_classes)
-    left, right = parts @ members.T, parts @ ~members.T
-    drops = criterion(parts.sum(axis=1)) - criterion(left) - criterion(right)
-    places = np.flatnonzero(_enough(np.minimum(left[0], right[0]), fewest))
-    if len(levels) > EVERY_SUBSET_UP_TO and drops.argmax() not in places:
-        exact = False
+    levels, counts, totals = _levels_met(values, sums)
 
-    def candidate(number: int) -> tuple[Split, Floats]:
-        at = places[number]
-        groups = tuple(levels[members[at]].tolist()), tuple(levels[~members[at]].tolist())
-        return Split(attribute, groups=groups), np.array([left[:, at], right[:, at]]).T
+    def scans(lines: Ints, count: int) -> Iterator[Scan]:
+        parts, tries_all = totals[:, lines, :count], count <= EVERY_SUBSET_UP_TO
+        members, exact = (
+            (_every_subset(count), True) if tries_all else _ordered_subsets(parts[:, 0], has_classes)
+        )
+        left, right = parts @ members.T, parts @ ~members.T
+        drops = criterion(parts.sum(axis=2, keepdims=True)) - criterion(left) - criterion(right)
+        allowed = _enough(np.minimum(left[0], right[0]), fewest)
 
-    return Scan(drops[places], candidate, exact)
+        def scan(own: int, line: int) -> Scan:
+            places, met = allowed[own].nonzero()[0], levels[line, :count]
+
+            def candidate(number: int) -> tuple[Split, Floats]:
+                at = places[number]
+                groups = tuple(met[members[at]].tolist()), tuple(met[~members[at]].tolist())
+                return Split(attributes[line], groups=groups), np.array(
+                    [left[:, own, at], right[:, own, at]]
+                ).T
+
+            return Scan(drops[own][places], candidate, tries_all or (exact and drops[own].argmax() in places))
+
+        return itertools.starmap(scan, enumerate(lines.tolist()))
+
+    # Attributes with as many values have the same subsets, unless those come from an order of their own.
+    for count in np.unique(counts).tolist():
+        alike = np.flatnonzero(counts == count)
+        for lines in [alike] if count <= EVERY_SUBSET_UP_TO else alike[:, None]:
+            yield from scans(lines, count)
+
+
+def _levels_met(values: Floats, sums: Floats) -> tuple[Ints, Ints, Floats]:
+    """For each line of `values`: its levels as the rows bring them, how many they bring, and their sums."""
+    lines, rows = values.shape
+    codes = np.fmax(values, MISSING).astype(np.intp) - MISSING
+    width = int(codes.max()) + 1
+    cells = (codes + width * np.arange(lines)[:, None]).ravel()
+    firsts = np.full(lines * width, rows)
+    np.minimum.at(firsts, cells, np.tile(np.arange(rows), lines))
+    firsts = firsts.reshape(lines, width)[:, 1:]
+    levels = firsts.argsort(axis=1)
+    totals = np.array([np.bincount(cells, line, lines * width) for line in np.tile(sums, lines)], float)
+    totals = totals.reshape(-1, lines, width)[:, :, 1:]
+    return levels, (firsts < rows).sum(axis=1), np.take_along_axis(totals, levels[None], axis=2)
 
 
 @cache

@@ -143,6 +143,22 @@ def gini_after(rows, left):
     )
 
 
+def test_columns_scanned_together_each_get_their_own_best_subset():
+    random, sizes = np.random.RandomState(0), [2, 5, 1, 3, 5, 14, 2, 14]
+    rows = [[*(f"v{random.randint(size)}" for size in sizes), f"c{random.randint(2)}"] for _ in range(90)]
+    told = story("cart", table_text([*"abcdefgh", "class"], rows), max_depth=1)
+    scores = steps_of(told, Chosen)[0].scores
+    assert "".join(name_of(told, score) for score in scores) == "abdefgh"
+    for score in scores:
+        own = [(row["abcdefgh".index(name_of(told, score))], row[-1]) for row in rows]
+        names = sorted({value for value, _ in own})
+        halves = (itertools.combinations(names, size) for size in range(1, len(names) // 2 + 1))
+        best = min(gini_after(own, set(left)) for left in itertools.chain(*halves))
+        assert told.scene.arithmetic.after(score) == near(best)
+        assert gini_after(own, values_of(told, score)[0]) == near(best)
+        assert own[0][0] in values_of(told, score)[0]
+
+
 @pytest.mark.parametrize(("values", "classes", "exact"), [(6, 3, True), (13, 2, True), (13, 3, False)])
 def test_subsets_are_the_best_there_are_or_say_that_they_may_not_be(values, classes, exact):
     random = np.random.RandomState(values)
