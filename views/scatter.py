@@ -17,13 +17,14 @@ from views.plane import Plane
 Part: TypeAlias = dict[str, Any]
 
 NAMED_UP_TO = 30
-SVG_UP_TO = 500
+LIGHT_UP_TO = 500
 DRAWN_UP_TO = 20_000
 SAME_SCALE_WITHIN = 3
 TYPICAL_PIXELS = 400
 SEPARATE_TRACES_UP_TO = 4
 HALO = ", ".join(f"{x}px {y}px 1px var(--sm-paper, white)" for x in (-1, 1) for y in (-1, 1))
 """An outline in the page's colour, which keeps text legible over lines and points."""
+WIDE_HALO = ", ".join(f"{x}px {y}px 2px var(--sm-paper, white)" for x in (-3, 0, 3) for y in (-3, 0, 3))
 NAMES = "names"
 _LABEL_ANCHORS = {
     "top center": {"yanchor": "bottom"},
@@ -53,9 +54,8 @@ class Scatter:
         """
         self._one_unit, self._pixels = one_unit and not plane.is_line, pixels
         self.space, self.plane, self.xy = space, plane, plane.xy
-        self.is_light = len(space) <= SVG_UP_TO
+        self.is_light = len(space) <= LIGHT_UP_TO
         """Whether there are few enough points to redraw each one, and a line to it, at every step."""
-        self._type = "scatter" if self.is_light else "scattergl"
         self.size = 15 if len(space) <= NAMED_UP_TO else 9 if self.is_light else 5
         self._opacity = 1 if len(space) <= NAMED_UP_TO else 0.75 if self.is_light else 0.55
         self.drawn = space.indexes
@@ -102,7 +102,7 @@ class Scatter:
 
     def dots(self, indexes: Ints, colour: str, symbol: str, opacity: float = 1) -> Part:
         return {
-            "type": self._type,
+            "type": "scatter",
             "mode": "markers",
             "x": self.xy[indexes, 0],
             "y": self.xy[indexes, 1],
@@ -138,15 +138,17 @@ class Scatter:
     def rings(self, indexes: Sequence[int] | Ints, colour: str = style.INK) -> Part:
         x, y = self.xy[np.asarray(indexes, dtype=np.intp)[:DRAWN_UP_TO]].T
         marker = style.ring_marker(self.size * 1.3 + 7, colour)
-        return {"type": self._type, "mode": "markers", "x": x, "y": y, "marker": marker, "hoverinfo": "skip"}
+        return {"type": "scatter", "mode": "markers", "x": x, "y": y, "marker": marker, "hoverinfo": "skip"}
 
     def lines(
         self, starts: Floats, ends: Floats, colour: str, width: float = 1.5, dash: str = "solid"
     ) -> Part:
         """One segment from each start to its end; either may be a single place."""
-        pairs = np.broadcast_arrays(np.atleast_2d(starts), np.atleast_2d(ends), np.nan)
-        x, y = np.stack(pairs, axis=1).reshape(-1, 2).T
-        line = {"color": colour, "width": width, "dash": dash}
+        starts, ends = np.atleast_2d(starts, ends)
+        # Each gap costs the browser an element, and solid spokes need none: they go there and back.
+        gaps = [] if dash == "solid" and min(len(starts), len(ends)) == 1 else [np.nan]
+        x, y = np.stack(np.broadcast_arrays(starts, ends, *gaps), axis=1).reshape(-1, 2).T
+        line = {"color": colour, "width": width, "dash": dash, "simplify": False}
         return {"type": "scatter", "mode": "lines", "x": x, "y": y, "line": line, "hoverinfo": "skip"}
 
     def outline(self, indexes: Ints, colour: str = style.INK, dash: str = "solid") -> Part:
@@ -259,13 +261,21 @@ def link(start: Floats, end: Floats, colour: str, width: float = 2, dash: str = 
 
 
 def polygon(corners: Floats, colour: str, dash: str = "solid") -> Part:
-    path = "M" + "L".join(f"{x:.10g},{y:.10g}" for x, y in corners.tolist()) + "Z"
-    return {"type": "path", "path": path, "line": {"color": colour, "width": 2, "dash": dash}}
+    return {"type": "path", "path": _path(corners) + "Z", "line": {"color": colour, "width": 2, "dash": dash}}
+
+
+def trails(journeys: Floats) -> Part:
+    """A line through each journey's places."""
+    return {"type": "path", "path": "".join(map(_path, journeys)), "line": {"color": style.INK, "width": 2}}
+
+
+def _path(places: Floats) -> str:
+    return "M" + "L".join(f"{x:.10g},{y:.10g}" for x, y in places.tolist())
 
 
 def _mark(place: Floats, label: str, look: Part) -> Part:
     """The player glides a named shape from where the last frame had it."""
-    font = {"size": 17, "weight": 700, "color": style.INK, "shadow": HALO}
+    font = {"size": 17, "weight": 700, "color": style.INK, "shadow": WIDE_HALO}
     # The spaces keep a name that stands beside its mark from touching it.
     text = {"text": f"\N{EN SPACE}{style.literal(label)}\N{EN SPACE}", "font": font}
     anchor = {"xsizemode": "pixel", "ysizemode": "pixel", "xanchor": place[0], "yanchor": place[1]}

@@ -7,9 +7,6 @@ from tests.harness import at_step, click, overflow, press, select, settle, uploa
 from tests.support import points_csv
 from views import lesson_file
 
-LOST_CONTEXTS = """[...document.querySelectorAll('.sm-sheet canvas')]
-    .map((canvas) => canvas.__data__.regl?._gl).filter(Boolean).map((context) => context.isContextLost())"""
-
 
 def test_two_methods_step_together_and_survive_a_reload(kmeans):
     click(kmeans, "Compare")
@@ -44,12 +41,11 @@ def test_the_right_run_follows_the_left_until_it_is_changed(kmeans):
             expect(words).to_contain_text(f"{count} clusters")
 
 
-def test_two_large_plots_keep_their_webgl_contexts(kmeans):
+def test_two_large_plots_are_both_painted(kmeans):
     source = Source("large.csv", points_csv(np.random.default_rng(0).normal(size=(700, 2))).encode())
     lesson = Lesson(source, "kmeans", {"seed": 1}, position="1/assign", versus=Versus("kmeans", {"seed": 2}))
     upload(kmeans, "large.stepmine.json", lesson_file.as_file(lesson))
     at_step(kmeans, "1/assign")
     for key in ("PageDown", "PageDown", "PageDown", "PageUp"):
         press(kmeans, key)
-    lost = kmeans.evaluate(LOST_CONTEXTS)
-    assert 4 <= len(lost) <= 16 and not any(lost)
+    expect(kmeans.locator(".sm-stage .sm-front .sm-crowd")).to_have_count(2)

@@ -62,3 +62,12 @@ def test_a_click_on_the_plot_answers_even_when_presenting(page):
     expect(page.locator(".sm-option.sm-lit")).to_be_visible()
     page.mouse.down(), page.mouse.up()
     expect(page.locator(".sm-feedback")).to_contain_text("Right")
+
+
+def test_practice_starts_over_where_no_question_is_left(page):
+    page.goto(link_to(opening_deck("divisive").opening_at("split/3").lesson, "/"))
+    at_step(page, "split/3")
+    for key in ("ArrowRight", "ArrowRight", "ArrowLeft", "ArrowLeft"):
+        press(page, key)
+    click(page, "Practise")
+    at_step(page, "data")

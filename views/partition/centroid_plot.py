@@ -13,7 +13,7 @@ from views.frame import Picture
 from views.grid import Grid, Row, rows_around
 from views.numbers import point
 from views.partition.cells import borders
-from views.scatter import Part, Scatter, centroid_mark
+from views.scatter import Part, Scatter, centroid_mark, trails
 
 
 class CentroidPlot:
@@ -32,14 +32,6 @@ class CentroidPlot:
         reach = 4 * float(np.hypot(*(scatter.high - scatter.low)))
         return [scatter.lines(*borders(scatter.plane.place(centroids), reach), style.MUTED, 1.5, "dash")]
 
-    def trails(self, history: Sequence[Floats]) -> list[Part]:
-        if len(history) < 2:
-            return []
-        places = self.scatter.plane.place(np.array(history))
-        trails = self.scatter.lines(places[:-1].reshape(-1, 2), places[1:].reshape(-1, 2), style.INK, 2)
-        drawn_above_points = "scatter" if self.scatter.is_light else "scattergl"
-        return [trails | {"type": drawn_above_points, "mode": "lines+markers", "marker": {"size": 5}}]
-
     def picture(
         self,
         alt: str,
@@ -52,8 +44,18 @@ class CentroidPlot:
         """`history` ends with the centroids as they are now."""
         centroids = history[-1]
         cells = self.cells(centroids) if with_cells else []
-        traces = [*cells, *self.scatter.points(labels, len(centroids), focus), *self.trails(history)]
-        return Picture(self.scatter.figure(traces, self.marks(centroids)), alt, clickable=clickable)
+        traces, shapes = [*cells, *self.scatter.points(labels, len(centroids), focus)], self.marks(centroids)
+        if len(history) > 1:
+            places = self.scatter.plane.place(np.array(history))
+            shapes.insert(0, trails(places.swapaxes(0, 1)))
+            traces.append(_stops(places[:-1].reshape(-1, 2)))
+        return Picture(self.scatter.figure(traces, shapes), alt, clickable=clickable)
+
+
+def _stops(places: Floats) -> Part:
+    x, y = places.T
+    marker = {"size": 5, "color": style.INK}
+    return {"type": "scatter", "mode": "markers", "x": x, "y": y, "marker": marker, "hoverinfo": "skip"}
 
 
 def sse_formula(errors: Floats) -> Formula:

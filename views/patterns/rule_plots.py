@@ -152,7 +152,7 @@ def support_confidence(
     }
     traces = [
         {
-            **_spots(names, kind, len(shown), None if kind is failed else (low + high) / 2),
+            **_spots(names, kind, None if kind is failed else (low + high) / 2),
             "name": name,
             "marker": marker,
         }
@@ -180,7 +180,7 @@ def _markers(size: int) -> dict[str, dict[str, Any]]:
     }
 
 
-def _spots(names: Names, rules: Sequence[Rule], crowd: int, middle: float | None) -> dict[str, Any]:
+def _spots(names: Names, rules: Sequence[Rule], middle: float | None) -> dict[str, Any]:
     """Rules that coincide share a point. With a `middle`, a few points say so, on the side towards it."""
     spots: dict[tuple[float, float], list[Rule]] = {}
     for rule in rules:
@@ -192,7 +192,7 @@ def _spots(names: Names, rules: Sequence[Rule], crowd: int, middle: float | None
         return "<br>".join(lines + [f"and {len(here) - named:,} more"] * (len(here) > named))
 
     trace = {
-        "type": "scattergl" if crowd > 500 else "scatter",
+        "type": "scatter",
         "mode": "markers",
         "x": [support for support, _ in spots],
         "y": [confidence for _, confidence in spots],

@@ -25,9 +25,9 @@ export class Board {
     if (name) this.name.textContent = this.name.title = (isWaiting ? "Waiting · " : "") + name;
   }
 
-  /** @param {Content} content @param {Record<string, string>} colours @param {number} sheets */
-  async showPictures(content, colours, sheets) {
-    await this.pictures.show(content, colours, sheets);
+  /** @param {Content} content @param {Record<string, string>} colours */
+  async showPictures(content, colours) {
+    await this.pictures.show(content, colours);
     this.panel.fit();
   }
 

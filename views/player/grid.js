@@ -20,5 +20,6 @@ export function gridElement(grid, themed) {
   const head = element("thead", {}, element("tr", {}, ...grid.columns.map((cell) => cellElement("th", cell))));
   for (const row of [...head.rows, ...rows]) for (const at of grid.prose) row.cells[at].classList.add("sm-prose");
   const caption = grid.caption ? [element("caption", {}, grid.caption)] : [];
-  return element("table", { class: "sm-grid" }, ...caption, head, element("tbody", {}, ...rows));
+  const isList = grid.columns.every((cell) => !cell);
+  return element("table", { class: isList ? "sm-grid sm-list" : "sm-grid" }, ...caption, head, element("tbody", {}, ...rows));
 }

@@ -16,17 +16,17 @@ export class Pictures {
     this.events = events;
   }
 
-  /** @param {Content} frame @param {Record<string, string>} colours @param {number} sheets For each plot. */
-  show(frame, colours, sheets) {
+  /** @param {Content} frame @param {Record<string, string>} colours */
+  show(frame, colours) {
     this.#shown = frame;
-    return Promise.all(this.#arrange(frame).map(([plot, picture]) => plot.show(picture, colours, sheets)));
+    return Promise.all(this.#arrange(frame).map(([plot, picture]) => plot.show(picture, colours)));
   }
 
   /** Draws a frame's pictures out of sight, at the sizes they will have. Its layout is undone before any paint.
-   * @param {Content} frame @param {Record<string, string>} colours @param {number} sheets */
-  prepare(frame, colours, sheets) {
+   * @param {Content} frame @param {Record<string, string>} colours */
+  prepare(frame, colours) {
     if (!this.#shown) return;
-    const drawn = this.#arrange(frame).map(([plot, picture]) => picture && plot.drawAhead(picture, colours, sheets));
+    const drawn = this.#arrange(frame).map(([plot, picture]) => picture && plot.drawAhead(picture, colours));
     this.#arrange(this.#shown);
     return Promise.all(drawn);
   }

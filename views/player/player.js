@@ -56,6 +56,9 @@ export class Player {
     // The stylesheet gives the text colour a transition, so that a change of theme is heard here.
     this.root.ontransitionend = (event) => event.target === this.root && this.redraw();
     window.addEventListener("resize", () => this.#onResize(), { signal: this.#alive.signal });
+    // Typing in the form foretells another run, which the server should not share its time with.
+    const onInput = (/** @type {Event} */ { target }) => this.root.contains(/** @type {Node} */ (target)) || this.frames?.want([this.key]);
+    window.addEventListener("input", onInput, { signal: this.#alive.signal, capture: true });
     listenForKeys(this, this.#alive.signal);
   }
 
@@ -158,8 +161,8 @@ export class Player {
     this.host.onStep?.();
   }
 
-  /** Practice goes on from the step on show, unless that is the last. @param {boolean} practise */
-  practise(practise, fromStart = practise && this.isAtEnd) {
+  /** Practice goes on from the step on show, unless no question comes after it. @param {boolean} practise */
+  practise(practise, fromStart = practise && !this.#mayAskAhead()) {
     /** @param {boolean} fine */
     const hasQuestions = (fine) => this.timeline.keys(0, WHOLE_UP_TO, fine).some((key) => this.frames?.get(key)?.question);
     const fine = this.fine || (practise && !hasQuestions(false) && hasQuestions(true));
@@ -199,6 +202,11 @@ export class Player {
     this.root.classList.toggle("sm-practising", isOn);
   }
 
+  #mayAskAhead() {
+    const ahead = this.timeline.keys(this.position + 1, this.position + WHOLE_UP_TO, this.fine);
+    return ahead.map((key) => this.frames?.get(key)).some((frame) => !frame || frame.question);
+  }
+
   #onResize() {
     this.header.show();
     for (const board of this.scene.boards) board.panel.fit();
@@ -221,7 +229,6 @@ export class Player {
   /** A lecture-sized run is fetched whole. A long one is fetched a window at a time, before it runs out. */
   #wanted() {
     const { timeline, position, fine } = this;
-    const index = timeline.positionOf(this.key, false);
     const near = timeline.keys(position - 2, position + AHEAD / 2, fine);
     const isRunningOut = near.some((key) => !this.frames?.get(key));
     return [
@@ -231,7 +238,6 @@ export class Player {
       ...(isRunningOut ? timeline.keys(position - BEHIND, position, fine).reverse() : []),
       ...(timeline.length(false) <= WHOLE_UP_TO ? timeline.keys(0, WHOLE_UP_TO, false) : []),
       ...(timeline.length(true) <= WHOLE_UP_TO ? timeline.keys(0, WHOLE_UP_TO, true) : []),
-      ...(index === 0 ? [String(timeline.length(false) - 1)] : []),
     ];
   }
 

@@ -4,6 +4,7 @@ import { afterPaint, element } from "./dom.js";
 import { anchors, glide } from "./glide.js";
 import { imageOf, Sheet, signature } from "./sheet.js";
 
+const SHEETS = 3;
 const DRAG_PIXELS = 4;
 const MOST_HALOS = 50;
 
@@ -22,12 +23,11 @@ export class Plot {
   /** @type {Sheet | null} */ #front = null;
   /** @type {[Picture, Record<string, string>] | null} */ #shown = null;
   /** @type {Map<string, Record<string, any>>} The user's zoom, by the layout's `uirevision`. */ #views = new Map();
-  #mostSheets = 1;
 
   /** @param {PlotEvents} events */
   constructor(events) {
     this.events = events;
-    this.observer = new ResizeObserver(() => this.#shown && this.show(...this.#shown, this.#mostSheets));
+    this.observer = new ResizeObserver(() => this.#shown && this.show(...this.#shown));
     this.observer.observe(this.root);
     this.root.addEventListener("pointerdown", (down) => this.#listenForSpot(down));
   }
@@ -38,15 +38,14 @@ export class Plot {
     if (picture) this.root.style.flexGrow = String(picture.weight);
   }
 
-  /** @param {Picture | undefined} picture @param {Record<string, string>} colours @param {number} sheets */
-  async show(picture, colours, sheets) {
+  /** @param {Picture | undefined} picture @param {Record<string, string>} colours */
+  async show(picture, colours) {
     this.#shown = picture ? [picture, colours] : null;
-    this.#keepSheets(sheets);
     if (!picture) return;
     this.root.ariaLabel = picture.alt;
     this.root.classList.toggle("sm-clickable", picture.clickable);
-    // A sheet's first WebGL picture is slow, so a step that is waited for takes the sheet used last.
-    const spare = () => this.#unseen.at(-1) ?? this.#spareSheet(sheets);
+    // A new sheet is slow to set up, so a step that is waited for takes the one used last.
+    const spare = () => this.#unseen.at(-1) ?? this.#spareSheet();
     const [last, sheet] = [this.#front, await this.#prepare(picture, colours, spare)];
     if (!sheet || sheet === last || this.#shown?.[0] !== picture) return;
     this.#front?.root.classList.remove("sm-front");
@@ -71,18 +70,9 @@ export class Plot {
     return this.#sheets.filter((sheet) => sheet !== this.#front);
   }
 
-  /** @param {number} most */
-  #keepSheets(most) {
-    this.#mostSheets = most;
-    for (const sheet of this.#unseen.slice(most - 1)) {
-      this.#sheets.splice(this.#sheets.indexOf(sheet), 1);
-      sheet.destroy();
-    }
-  }
-
-  /** @param {Picture} picture @param {Record<string, string>} colours @param {number} sheets */
-  async drawAhead(picture, colours, sheets) {
-    if (sheets > 1) await this.#prepare(picture, colours, () => this.#spareSheet(sheets));
+  /** @param {Picture} picture @param {Record<string, string>} colours */
+  async drawAhead(picture, colours) {
+    await this.#prepare(picture, colours, () => this.#spareSheet());
   }
 
   /** The sheet with this picture on it, drawn now if need be.
@@ -124,10 +114,8 @@ export class Plot {
     return { width, height, colours, view: this.#views.get(picture.figure.layout.uirevision) ?? {} };
   }
 
-  /** @param {number} most */
-  #spareSheet(most) {
-    const spare = this.#sheets.length >= most && (this.#unseen[0] ?? this.#front);
-    if (spare) return spare;
+  #spareSheet() {
+    if (this.#sheets.length >= SHEETS) return this.#unseen[0];
     const sheet = new Sheet({ ...this.events, onView: (view) => this.#onView(view) });
     sheet.root.inert = Boolean(this.#front);
     this.halos.before(sheet.root);

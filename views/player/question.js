@@ -52,7 +52,7 @@ export class QuestionForm {
 
   /** @param {Choose} question */
   #options(question) {
-    if (question.many) this.hint.textContent = "Tick all that apply.";
+    if (question.many) this.hint.textContent = "Tick all that apply, if any.";
     return question.options.map(({ label, key }, at) => {
       const input = question.many ? element("input", { type: "checkbox" }) : button(label, () => this.#choose(question, [at]));
       const option = question.many ? element("label", { class: "sm-button" }, input, label) : input;

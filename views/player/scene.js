@@ -1,12 +1,8 @@
 /** @import {Player} from "./player.js" */
-/** @import {Content, Frame} from "./types.js" */
+/** @import {Frame} from "./types.js" */
 import { Board } from "./board.js";
 import { afterPaint, element } from "./dom.js";
 import { feedbackElement, QuestionForm } from "./question.js";
-
-const SHEETS = 3;
-/** Browsers keep 16 WebGL contexts, and a sheet with a large scatter plot takes two. */
-const MOST_WEBGL_SHEETS = 7;
 
 /** Draws the player's step: one run or two, or the question that comes before it. */
 export class Scene {
@@ -63,8 +59,7 @@ export class Scene {
       const themed = (colour) => colours[colour] ?? colour;
       const hadForm = Boolean(this.form);
       const halves = isAsking ? this.#ask(key, frame, backdrop, themed) : this.#tell(key, frame, themed);
-      const sheets = sheetsEach(halves);
-      await Promise.all(halves.map((half, at) => this.boards[at].showPictures(half, colours, sheets)));
+      await Promise.all(halves.map((half, at) => this.boards[at].showPictures(half, colours)));
       if (this.form) this.form.focus();
       else if (hadForm) this.boards[0].panel.words.focus({ preventScroll: true });
       player.root.dataset.stepmineStep = frame.address;
@@ -85,10 +80,9 @@ export class Scene {
       if (key !== player.key || !colours || !player.root.isConnected) return;
       // Behind a question, the picture that comes next is the step's own.
       const position = player.position + (this.form ? 0 : offsets[0]);
-      // The last step stands in before the first. It has most kinds of mark, each slow to draw the first time.
-      const frame = player.frameAt(position < 0 ? player.timeline.length(player.fine) - 1 : position);
+      const frame = player.frameAt(position);
       const halves = frame ? player.comparison.halves(frame) : [];
-      await Promise.all(halves.map((half, at) => this.boards[at]?.pictures.prepare(half, colours, sheetsEach(halves))));
+      await Promise.all(halves.map((half, at) => this.boards[at]?.pictures.prepare(half, colours)));
       if (offsets.length > 1) this.drawAhead(offsets.slice(1));
     });
   }
@@ -134,11 +128,4 @@ export class Scene {
     root.classList.toggle("sm-dark", isDark);
     return (isDark && opening?.darkColours) || {};
   }
-}
-
-/** @param {Content[]} halves */
-function sheetsEach(halves) {
-  const pictures = halves.flatMap((half) => half.pictures);
-  const heavy = pictures.filter(({ figure }) => figure.data.some(({ type }) => type === "scattergl"));
-  return Math.max(1, Math.min(SHEETS, Math.floor(MOST_WEBGL_SHEETS / heavy.length)));
 }

@@ -1,6 +1,6 @@
 /** @import {Picture} from "./types.js" */
+import { Crowd, forImage, forScreen } from "./crowd.js";
 import { element } from "./dom.js";
-import { enlargement } from "./present.js";
 
 /**
  * Everything besides the picture that decides what a sheet looks like.
@@ -30,7 +30,7 @@ export function signature(picture, { width, height, colours, view }) {
 export function imageOf(picture, look, format) {
   const { data, layout } = figureOf(picture, look);
   const options = { format, width: look.width, height: look.height, scale: format === "png" ? 3 : 1 };
-  return plotly().toImage({ data, layout: { ...layout, paper_bgcolor: "#ffffff" } }, options);
+  return plotly().toImage({ data: forImage(data), layout: { ...layout, paper_bgcolor: "#ffffff" } }, options);
 }
 
 /** @param {Picture} picture @param {Look} look */
@@ -47,6 +47,7 @@ export class Sheet {
   /** @type {any} */ chart = element("div");
   root = element("div", { class: "sm-sheet" }, this.chart);
   signature = "";
+  #crowd = new Crowd();
 
   /** @param {SheetEvents} events */
   constructor(events) {
@@ -58,8 +59,6 @@ export class Sheet {
       modeBarButtons: [["zoom2d", "pan2d", "zoomIn2d", "zoomOut2d", reset]],
       doubleClick: false,
       showTips: false,
-      // WebGL costs by the pixel, so it gets no more than this screen can show in a presentation.
-      plotGlPixelRatio: Math.min(2, devicePixelRatio * enlargement(screen.width, screen.height)),
     };
   }
 
@@ -68,7 +67,8 @@ export class Sheet {
     const isFirst = !this.chart.data;
     const { data, layout } = figureOf(picture, look);
     this.signature = signature(picture, look);
-    await plotly().react(this.chart, data, layout, this.config);
+    await plotly().react(this.chart, forScreen(data), layout, this.config);
+    this.#crowd.paint(this.chart);
     if (isFirst) this.#listen();
   }
 
@@ -94,10 +94,7 @@ export class Sheet {
   }
 
   destroy() {
-    const contexts = (this.chart._fullLayout?._glcanvas?.data() ?? []).map((/** @type {any} */ layer) => layer.regl?._gl);
     plotly().purge(this.chart);
-    // Left to the garbage collector, they would still count against the browser's limit.
-    for (const context of contexts) context?.getExtension("WEBGL_lose_context")?.loseContext();
     this.root.remove();
   }
 
@@ -106,6 +103,7 @@ export class Sheet {
     /** @param {any} event */
     const keyOf = ({ points: [point] }) => (point.customdata === undefined ? null : String(point.customdata));
     chart.on("plotly_hover", (/** @type {any} */ event) => events.onHover(keyOf(event)));
+    for (const change of ["relayouting", "relayout", "restyle"]) chart.on(`plotly_${change}`, () => this.#crowd.paint(chart));
     chart.on("plotly_unhover", () => events.onHover(null));
     chart.on("plotly_click", (/** @type {any} */ event) => {
       const key = keyOf(event);
@@ -129,7 +127,8 @@ function themedCopy(part, colours, name) {
   // Plotly removes an empty label, and then leaves it out of every later picture on the sheet.
   if (part === "" && name === "text") return " ";
   if (typeof part === "string") {
-    return /color|shadow/.test(name) ? part.replace(/#[0-9a-f]{6}/, (colour) => colours[colour] ?? colour) : part;
+    const colour = /color/.test(name) ? /#[0-9a-f]{6}/ : /(?<=<span style="color:)#[0-9a-f]{6}/g;
+    return part.includes("#") ? part.replace(colour, (light) => colours[light] ?? light) : part;
   }
   if (part === null || typeof part !== "object" || ArrayBuffer.isView(part)) return part;
   if (Array.isArray(part)) return part.map((each) => themedCopy(each, colours, name));

@@ -14,7 +14,7 @@ from views.trees.names import amount
 
 MOST_BARS = 6
 MOST_POINTS = 1_500
-SVG_UP_TO = 500
+FEW_POINTS = 500
 LONGEST_TICK = 22
 # In pixels, on a laptop.
 BARS_WIDTH, LEAST_MARGIN, BAR_TYPE = 410, 150, 14
@@ -29,14 +29,14 @@ def dots(x: Floats, y: Floats, colour: str, symbol: str = "circle", crowd: int =
     """`crowd` is the number of points in the whole chart, if there are others."""
     crowd = max(crowd, len(x))
     return {
-        "type": "scattergl" if crowd > SVG_UP_TO else "scatter",
+        "type": "scatter",
         "mode": "markers",
         "x": x,
         "y": y,
         "marker": {
             "color": colour,
             "symbol": symbol,
-            "size": 10 if crowd <= 60 else 6 if crowd <= 500 else 4,
+            "size": 10 if crowd <= 60 else 6 if crowd <= FEW_POINTS else 4,
         },
         "hoverinfo": "x+y",
     }
@@ -82,7 +82,7 @@ def mixes(labels: Sequence[str], sums: Floats, title: str, focus: int | None = N
 
 def spreads(labels: Sequence[str], groups: Sequence[Floats], means: Sequence[float], title: str) -> Figure:
     """Each group's values along a line, with a stroke at its mean."""
-    shown = [group[thinned(np.arange(len(group)), SVG_UP_TO // len(groups))] for group in groups]
+    shown = [group[thinned(np.arange(len(group)), FEW_POINTS // len(groups))] for group in groups]
     heights = [
         place + (len(group) > 20) * 0.25 * np.sin(np.arange(len(group))) for place, group in enumerate(shown)
     ]

@@ -32,7 +32,7 @@ def fitted_steps(examples: Examples, rows: Ints, split: Split, means: Sequence[f
     """The target against the attribute of one threshold split, and the mean on either side."""
     x, (cut,) = examples.values[split.attribute], split.cuts
     ends = [np.nanmin(x[rows]), cut, cut, np.nanmax(x[rows])]
-    shown = charts.thinned(rows, charts.SVG_UP_TO)
+    shown = charts.thinned(rows, charts.FEW_POINTS)
     steps = charts.line(ends, [means[0], means[0], means[1], means[1]], style.WARNING)
     name = examples.attributes[split.attribute].name
     return style.figure(
@@ -47,7 +47,7 @@ class Regions:
     def __init__(self, search: Search, grown: Tree) -> None:
         examples = self.examples = search.examples
         self.rows = search.rows
-        self.shown = charts.thinned(search.rows, charts.SVG_UP_TO)
+        self.shown = charts.thinned(search.rows, charts.FEW_POINTS)
         self.is_curve = len(examples.attributes) == 1
         self.xy = np.vstack([examples.values, examples.y])[:2]
         low, high = np.nanmin(self.xy[:, self.rows], axis=1), np.nanmax(self.xy[:, self.rows], axis=1)
