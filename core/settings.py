@@ -155,6 +155,10 @@ def described(settings_type: type[Any]) -> Mapping[str, Setting]:
     return {name: specs[name] for name in (*names, *specs) if name in specs}
 
 
+def view_only(settings_type: type[Any]) -> frozenset[str]:
+    return frozenset(name for name, spec in described(settings_type).items() if spec.view_only)
+
+
 def parse_settings(settings_type: type[T], given: Mapping[str, Any]) -> T:
     specs = described(settings_type)
     values = {}

@@ -5,9 +5,10 @@ lane could wait for ever.
 """
 
 import contextlib
-import functools
 from collections.abc import Hashable, Sequence
+from dataclasses import replace
 from typing import Any
+from weakref import WeakValueDictionary
 
 import streamlit as st
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -18,13 +19,17 @@ from core.data.reading import DateOrderError, Reading
 from core.data.source import Source
 from core.errors import InputError
 from core.lesson import Lesson
+from core.settings import view_only
 from ui.keeping import kept
-from ui.turns import MEDIUM_SECONDS, drawing_page, job
+from ui.turns import MEDIUM_SECONDS, job
 from views import registry
 from views.deck import Deck
 from views.story import Story
 
 BYTES_READ_A_SECOND = 5_000_000
+
+_latest: WeakValueDictionary[str, Story[Any, Any]] = WeakValueDictionary()
+"""By the settings that decide its slow work, so that moving a tree's cut does not build the tree again."""
 
 
 def _reading_key(source: Source, reading: Reading, shapes: Sequence[Shape]) -> Hashable:
@@ -64,9 +69,7 @@ def _held(data: Dataset) -> Dataset:
 def refusal(source: Source, reading: Reading, shapes: Sequence[Shape]) -> InputError | None:
     """Why this data cannot be loaded. An unsure date order is no reason: the page asks about it."""
     try:
-        # Asked in callbacks, before there is a page to write on, so each message is one toast.
-        with drawing_page(functools.cache(st.toast)):
-            _held(_dataset(source, reading, shapes))
+        _held(_dataset(source, reading, shapes))
     except InputError as error:
         return None if isinstance(error, DateOrderError) else error
     return None
@@ -86,8 +89,11 @@ def settings_of(lesson: Lesson) -> Any:
 @kept(128, Lesson.run_key)
 def story_of(lesson: Lesson) -> Story[Any, Any]:
     data, settings = dataset_of(lesson), settings_of(lesson)
+    # From the completed settings, as one that only changes the view may still change another's default.
+    work = replace(lesson, settings=vars(settings)).run_key(view_only(type(settings)))
     with job("Working", _least_seconds_for(lesson)):
-        return registry.algorithm(lesson.algorithm).story(data, settings)
+        story = _latest[work] = registry.algorithm(lesson.algorithm).story(data, settings, _latest.get(work))
+    return story
 
 
 @kept(128, lambda lesson: (lesson.run_key(), lesson.decimals, lesson.position))

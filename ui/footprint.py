@@ -2,15 +2,24 @@
 
 import gc
 import sys
+import weakref
 from collections import deque
 from types import FunctionType, ModuleType
 
 import numpy as np
 import pyarrow as pa
 
-PARTS_SAMPLED = 64
+WHOLE_UP_TO, PARTS_SAMPLED = 64, 16
 _OWN_REFERENCES = 2
 """The walk's own variable, and the argument of `getrefcount`."""
+_measured: dict[int, int] = {}
+"""By identity, while they live. A run holds its data and a deck its run, and each is walked only once."""
+
+
+def remembered_footprint(value: object) -> int:
+    size = _measured[id(value)] = footprint(value)
+    weakref.finalize(value, _measured.pop, id(value), None)
+    return size
 
 
 def footprint(value: object) -> int:
@@ -19,6 +28,9 @@ def footprint(value: object) -> int:
     while waiting:
         each, copies = waiting.popleft()
         if isinstance(each, type | ModuleType):
+            continue
+        if id(each) in _measured:
+            total += _measured[id(each)]
             continue
         # What many steps share must not be counted once for each.
         copies = max(1.0, copies / max(1, sys.getrefcount(each) - _OWN_REFERENCES))
@@ -47,7 +59,7 @@ def _sampled_parts(value: object, copies: float, seen: set[int]) -> list[tuple[o
     else:
         parts = gc.get_referents(value)
     # Odd, as a dictionary's keys and values alternate.
-    stride = len(parts) // PARTS_SAMPLED | 1
+    stride = len(parts) // PARTS_SAMPLED | 1 if len(parts) > WHOLE_UP_TO else 1
     new = {id(part): part for part in parts[::stride] if id(part) not in seen}
     seen.update(new)
     return [(part, copies * stride) for part in new.values()]

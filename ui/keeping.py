@@ -9,7 +9,7 @@ from weakref import WeakValueDictionary
 from cachetools import LRUCache
 
 from ui import turns
-from ui.footprint import footprint
+from ui.footprint import remembered_footprint
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -44,7 +44,7 @@ def kept(megabytes: float, key: Callable[..., Hashable]) -> Callable[[Callable[P
                 turns.tell("Working…")
             try:
                 value = make(*args, **kwargs)
-                size = max(footprint(value), most * LEAST_ENTRY_SHARE)
+                size = max(remembered_footprint(value), most * LEAST_ENTRY_SHARE)
                 with changed:
                     alive[name] = value
                     if size <= most:

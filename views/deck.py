@@ -12,7 +12,7 @@ import orjson
 
 from core.lesson import Lesson
 from core.run import reported
-from core.settings import described
+from core.settings import view_only
 from views import registry, style
 from views.numbers import showing_decimals
 from views.outline import Outline, Place
@@ -38,13 +38,12 @@ class Deck:
     @property
     def title(self) -> str:
         methods = dict.fromkeys(registry.algorithm(side.algorithm).title for side in self.lesson.sides())
-        return f"{' and '.join(methods)} · {self.lesson.source.name}"
+        return f"{' vs '.join(methods)} · {self.lesson.source.name}"
 
     @property
     def run_key(self) -> str:
         """Equal for decks with the same steps."""
-        specs = described(self.story.settings_type)
-        return self.lesson.run_key(frozenset(name for name, spec in specs.items() if spec.view_only))
+        return self.lesson.run_key(view_only(self.story.settings_type))
 
     def opening_at(self, address: str) -> "Deck":
         moved = copy.copy(self)

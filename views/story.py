@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
 import pandas as pd
 
@@ -31,9 +31,13 @@ class Story(ABC, Generic[SettingsT, StepT]):
 
     settings_type: ClassVar[type[Any]]
     pseudocode: Sequence[str]
+    lasting: ClassVar[tuple[str, ...]] = ()
+    """The attributes that hold slow work, which no `view_only` setting changes."""
 
-    def __init__(self, data: Dataset, settings: SettingsT) -> None:
-        """`settings` have been through `complete`."""
+    def __init__(self, data: Dataset, settings: SettingsT, like: Self | None = None) -> None:
+        """`settings` have been through `complete`. Those of `like` differ only where they are `view_only`."""
+        if like:
+            vars(self).update({name: getattr(like, name) for name in self.lasting})
         self.settings = settings
         self.run: Run[StepT] = self.perform(data)
 

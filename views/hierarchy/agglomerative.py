@@ -22,18 +22,23 @@ class AgglomerativeStory(TreeStory[AgglomerativeSettings]):
     pseudocode = (
         "make each point a cluster; then, until one is left:",
         "    merge the two closest clusters, A and B",
-        "    work out the distances from A∪B to the others",
+        "    work out the distances from A ∪ B to the others",
     )
     from_the_top = False
     aim = "Each starts as a cluster of its own. The two closest clusters will merge, again and again."
     height_title = "Height"
+    lasting = ("tree", "merges")
 
-    def build(self) -> tuple[Tree, Sequence[str]]:
-        linkage, is_given = self.settings.linkage, isinstance(self.space, GivenDistances)
+    def build(self) -> Tree:
+        linkage = self.settings.linkage
         require_suited(linkage, getattr(self.space, "metric", "euclidean"))
         self.merges = gather(agglomerative(self.space, linkage), ADVICE)
+        return tree_of(self.merges)
+
+    def notices(self) -> Sequence[str]:
+        linkage, is_given = self.settings.linkage, isinstance(self.space, GivenDistances)
         assumed = f"{LINKAGES[linkage]} linkage takes the given distances to be Euclidean."
-        return tree_of(self.merges), [assumed] * (is_given and linkage in BY_MEANS)
+        return [*self.space.notices, *[assumed] * (is_given and linkage in BY_MEANS)]
 
     def parts(self, fork: int) -> int:
         """Finding the pair, and then a cell of the new row for each other cluster on show."""

@@ -1,5 +1,6 @@
 """The dendrogram. Its leaves never move, and in a large one the lower levels fold into triangles."""
 
+import math
 from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
@@ -20,6 +21,7 @@ Spot: TypeAlias = tuple[float, float]
 MOST_LEAVES = 30
 MOST_NAMED_CLUSTERS = 10
 LONGEST_NAME = 12
+HEADROOM, STAGE = 1.16, 4
 _BREAK = (np.nan, np.nan)
 
 
@@ -54,7 +56,7 @@ class Dendrogram:
         }
         x_axis |= {"tickangle": -90 if is_crowded else 0, "tickfont": {"size": 13 if self._is_dense else 15}}
         x_axis["title"] |= {"font": {"size": 13, "color": style.MUTED}, "standoff": 2}
-        top = 1.16 * float(tree.heights.max(initial=0)) or 1
+        top = HEADROOM * float(tree.heights.max(initial=0)) or 1
         self._layout: Part = {
             "xaxis": x_axis,
             "yaxis": style.axis(title, range=[0, top], nticks=6),
@@ -95,7 +97,18 @@ class Dendrogram:
             for own, spots in wedges.items()
         ]
         traces += [_path(spots, _colour(own), 2.5) for own, spots in lines.items()]
-        return style.figure([*traces, *more, *self._markers(marked)], **self._layout)
+        layout = self._layout if above else self._layout | self._closer(cut)
+        return style.figure([*traces, *more, *self._markers(marked)], **layout)
+
+    def _closer(self, cut: Bools) -> Part:
+        """Most of a large tree's merges are too low to see on its whole axis, so the axis grows in stages."""
+        heights, axis = self._tree.heights, self._layout["yaxis"]
+        # Up to the next merge, which its fine steps already mark.
+        reached = HEADROOM * heights[max(0, int(cut.sum()) - 1) :].max(initial=0)
+        if len(self._leaves) == len(self._tree.order) or not reached:
+            return {}
+        top = axis["range"][1] / STAGE ** int(math.log(axis["range"][1] / reached, STAGE))
+        return {"yaxis": axis | {"range": [0, top]}, "uirevision": f"{self._layout['uirevision']} {top}"}
 
     def highlight(self, fork: int, has_stem: bool) -> list[Part]:
         """The fork and its height, which makes way for the stem from the fork above."""

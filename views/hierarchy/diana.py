@@ -1,6 +1,5 @@
 """The lesson on DIANA."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -35,10 +34,11 @@ class DianaStory(TreeStory[TreeSettings]):
     from_the_top = True
     aim = "They start as one cluster. Its most remote point will break away, and others may follow it."
     height_title = "Diameter"
+    lasting = ("tree", "splits")
 
-    def build(self) -> tuple[Tree, Sequence[str]]:
+    def build(self) -> Tree:
         self.splits = gather(diana(self.space), ADVICE)
-        return tree_of(self.splits), ()
+        return tree_of(self.splits)
 
     def parts(self, fork: int) -> int:
         """Each move, and the round in which nothing moves."""

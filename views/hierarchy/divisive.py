@@ -1,7 +1,5 @@
 """The lesson on divisive clustering by the farthest pair."""
 
-from collections.abc import Sequence
-
 import numpy as np
 
 from core.arrays import Ints
@@ -33,10 +31,11 @@ class DivisiveStory(TreeStory[DivisiveSettings]):
     from_the_top = True
     aim = "They start as one cluster, which will be split between its two most distant points."
     height_title = "Diameter"
+    lasting = ("tree", "splits")
 
-    def build(self) -> tuple[Tree, Sequence[str]]:
+    def build(self) -> Tree:
         self.splits = gather(farthest_pair(self.space, self.settings.tie), ADVICE)
-        return tree_of(self.splits), ()
+        return tree_of(self.splits)
 
     def parts(self, fork: int) -> int:
         """Finding the anchors, and then sending each other point."""

@@ -73,7 +73,7 @@ def updated(
         worked = sqrt(mean - value(a * b) * apart**2 / value(a + b) ** 2)
     else:
         worked = sqrt((value(a + x) * to_a**2 + value(b + x) * to_b**2 - value(x) * apart**2) / (a + b + x))
-    return [var("d")("A∪B", name), worked]
+    return [var("d")("A ∪ B", name), worked]
 
 
 def general_update(linkage: str) -> Formula:
@@ -87,7 +87,7 @@ def general_update(linkage: str) -> Formula:
         "centroid": sqrt(mean_square - a * b * apart**2 / (a + b) ** 2),
         "ward": sqrt(((a + x) * to_a**2 + (b + x) * to_b**2 - x * apart**2) / (a + b + x)),
     }
-    return Formula(var("d")("A∪B", "X"), rules[linkage])
+    return Formula(var("d")("A ∪ B", "X"), rules[linkage])
 
 
 def drawn(scatter: Scatter, linkage: str, first: Ints, second: Ints) -> tuple[list[Part], list[Part]]:

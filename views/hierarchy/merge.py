@@ -89,7 +89,7 @@ class Merge:
         title = f"{group_name(self.story.space, merged)} is {num(self.new_row[other])} from {name}"
         return Frame(
             title,
-            f"{self._letters()}. The distance from X = {name} to A∪B is {linkages.RULES[self._linkage]}.",
+            f"{self._letters()}. The distance from X = {name} to A ∪ B is {linkages.RULES[self._linkage]}.",
             lambda: self._pictures(title, self.fork + 1, merged, self.clusters[other]),
             2,
             [linkages.general_update(self._linkage), self._cell_formula(other)],
@@ -161,7 +161,7 @@ class Merge:
             )
             for place, other in enumerate(others)
         ]
-        return Grid(["New row", *map(self._header, others)], [*old * with_old, Row(["A∪B", *cells])])
+        return Grid(["New row", *map(self._header, others)], [*old * with_old, Row(["A ∪ B", *cells])])
 
     def _events(self) -> list[str]:
         events, heights = [], self.story.tree.heights

@@ -62,8 +62,8 @@ class TreeStory(Story[SettingsT, Step]):
     height_title: ClassVar[str]
 
     @abstractmethod
-    def build(self) -> tuple[Tree, Sequence[str]]:
-        """Run the algorithm on `self.space`. Returns the tree and any notices."""
+    def build(self) -> Tree:
+        """Run the algorithm on `self.space`."""
 
     @abstractmethod
     def parts(self, fork: int) -> int: ...
@@ -78,7 +78,6 @@ class TreeStory(Story[SettingsT, Step]):
     def perform(self, data: Dataset) -> Run[Step]:
         settings, self.space = self.settings, space_of(data, self.settings)
         self._report = Report(data, self.space, settings.label, lambda: self.labels)
-        self.tree, notices = self.build()
         self.cut = self.tree.cut_into(settings.k) if settings.k else self.tree.cut_at(settings.height or 0)
         self._stops = settings.stop and settings.height is None
         told = np.flatnonzero(self.cut == self.from_the_top) if self._stops else np.arange(len(self.cut))
@@ -87,7 +86,10 @@ class TreeStory(Story[SettingsT, Step]):
         def step(index: int) -> Step:
             return Introduced() if index == 0 else Cut() if index > len(forks) else Forked(forks[index - 1])
 
-        return Run(Derived(len(forks) + 2, step), (*self.space.notices, *notices))
+        return Run(Derived(len(forks) + 2, step), self.notices())
+
+    def notices(self) -> Sequence[str]:
+        return self.space.notices
 
     def heading(self, index: int) -> Heading:
         step = self.run.steps[index]
@@ -129,6 +131,10 @@ class TreeStory(Story[SettingsT, Step]):
 
     def clicked(self, x: float, y: float) -> Mapping[str, Any]:
         return {"height": max(0.0, float(f"{y:.3g}")), "k": None}
+
+    @cached_property
+    def tree(self) -> Tree:
+        return self.build()
 
     @cached_property
     def labels(self) -> Ints:
