@@ -11,7 +11,7 @@ from core.data.source import Source
 from core.data.wording import counted
 from core.errors import InputError, TooManyRowsError
 from core.lesson import Lesson
-from ui.cache import dataset_of, reader_of, refusal
+from ui.cache import dataset_of, reader_of
 from ui.data_editors import edit_dialog, paste_dialog, points_dialog
 from ui.opening import open_lesson
 from ui.reading_dialog import open_reading
@@ -21,7 +21,6 @@ from ui.widgets import select_one
 from views import registry
 from views.catalogue import Algorithm
 from views.inspection import summary
-from views.lesson_file import is_lesson_file
 
 FIRST_LESSONS = {
     "table": "types",
@@ -47,9 +46,7 @@ def data_picker(algorithm: Algorithm) -> None:
         help=literal(sample(current.sample).credit) if current.sample else None,
         on_change=lambda: session().choose(algorithm, sources[st.session_state[key]]),
     )
-    st.file_uploader(
-        "Upload a file", key="upload", label_visibility="collapsed", on_change=_take_upload, args=(algorithm,)
-    )
+    st.file_uploader("Upload a file", key="upload", label_visibility="collapsed")
     with st.container(horizontal=True, horizontal_alignment="distribute", gap="xsmall"):
         if st.button("Paste", type="tertiary", icon=":material/content_paste:"):
             paste_dialog(algorithm)
@@ -119,15 +116,3 @@ def _lesson_that_takes(source: Source, refusing: Algorithm) -> Algorithm | None:
         if reader.shape not in refusing.shapes:
             return registry.algorithm(FIRST_LESSONS[reader.shape])
     return None
-
-
-def _take_upload(algorithm: Algorithm) -> None:
-    """A file that cannot be read leaves the loaded data as it was."""
-    upload = st.session_state["upload"]
-    if upload is None or is_lesson_file(upload.getvalue()):
-        return
-    source = Source(upload.name, upload.getvalue())
-    if error := refusal(source, session().readings.get(source.key, Reading()), algorithm.shapes):
-        st.session_state["upload_error"] = error
-    else:
-        session().choose(algorithm, source)

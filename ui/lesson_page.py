@@ -23,7 +23,7 @@ def lesson_page(path: str) -> Deck | None:
     """Returns the deck (a comparison's left one) for a page that adds to it, or None after an error."""
     # A permanent container, as anything that comes and goes above the player would remount it.
     messages = st.container(key="messages")
-    progress = messages.empty()
+    progress = messages.container(key="progress").empty()
     # Each report is also where Streamlit abandons the work, if a setting has changed since.
     with drawing_page(progress.caption):
         deck = _draw(path, messages)
@@ -33,7 +33,7 @@ def lesson_page(path: str) -> Deck | None:
 
 def _draw(path: str, messages: Any) -> Deck | None:
     topic = registry.topics()[path]
-    take_upload(path)
+    take_upload(path, _chosen(topic))
     algorithm = _choose_algorithm(topic)
     with st.sidebar:
         data_picker(algorithm)
@@ -64,16 +64,19 @@ def _draw(path: str, messages: Any) -> Deck | None:
     return cache.deck_of(alone)
 
 
+def _chosen(topic: Topic) -> Algorithm:
+    return registry.algorithm(session().algorithms.get(topic.path, topic.algorithms[0].name))
+
+
 def _choose_algorithm(topic: Topic) -> Algorithm:
     titles = {each.name: each.title for each in topic.algorithms}
-    name = session().algorithms.get(topic.path, topic.algorithms[0].name)
     if len(titles) > 1:
         with st.sidebar:
             select_one(
                 "Method",
                 titles,
-                name,
+                _chosen(topic).name,
                 key="algorithm",
                 on_change=lambda: session().algorithms.update({topic.path: st.session_state["algorithm"]}),
             )
-    return registry.algorithm(name)
+    return _chosen(topic)

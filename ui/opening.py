@@ -6,14 +6,17 @@ from typing import Any
 
 import streamlit as st
 
+from core.data.reading import Reading
 from core.data.source import Source
 from core.errors import InputError
 from core.lesson import Lesson
+from ui.cache import refusal
 from ui.compare import compare_with
 from ui.player import go_to, mark_shared, recall
 from ui.session import session
 from ui.text import literal, show_error
 from views import lesson_file, link, registry
+from views.catalogue import Algorithm
 from views.lesson_file import MissingDataError
 
 
@@ -66,25 +69,33 @@ def reopen(query: Mapping[str, str], *at_hand: Source) -> Lesson | None:
     return lesson
 
 
-def take_upload(path: str) -> None:
-    """The data picker's uploader also takes lesson files, and the data that a lost lesson waits for."""
+def take_upload(path: str, algorithm: Algorithm) -> None:
+    """The uploader takes data, lesson files, and the data that a lost lesson waits for."""
     upload: Any = st.session_state.get("upload")
-    new = []
-    if upload is not None and st.session_state.get("upload_seen") != upload.file_id:
-        st.session_state["upload_seen"] = upload.file_id
-        new = [Source(upload.name, upload.getvalue())]
-    lost = st.session_state.get("lost")
+    is_new = upload is not None and st.session_state.get("upload_seen") != upload.file_id
+    new = [Source(upload.name, upload.getvalue())] if is_new else []
+    lost, lesson = st.session_state.get("lost"), None
     if new and lesson_file.is_lesson_file(new[0].content):
         try:
             lesson = lesson_file.load(new[0].content, session().own.values())
         except InputError as error:
             st.session_state["not_opened"] = error
-        else:
-            _adopt(lesson)
-            _turn_to(lesson, path)
-    elif lost and lost.query and reopen(lost.query, *new):
-        # The picker knew nothing of the lesson's reading options, and may have refused the file.
-        st.session_state.pop("upload_error", None)
+    elif not (lost and lost.query and reopen(lost.query, *new)) and new:
+        _take_data(new[0], algorithm)
+    # Only now, as a run may be abandoned in the middle of reading.
+    if is_new:
+        st.session_state["upload_seen"] = upload.file_id
+    if lesson:
+        _adopt(lesson)
+        _turn_to(lesson, path)
+
+
+def _take_data(source: Source, algorithm: Algorithm) -> None:
+    """A file that cannot be read leaves the loaded data as it was."""
+    if error := refusal(source, session().readings.get(source.key, Reading()), algorithm.shapes):
+        st.session_state["upload_error"] = error
+    else:
+        session().choose(algorithm, source)
 
 
 def show_obstacle(instead: Source) -> bool:

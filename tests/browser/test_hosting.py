@@ -24,6 +24,7 @@ from tests.harness import (
     upload,
     visitor,
 )
+from tests.support import points_csv
 
 NGINX = shutil.which("nginx", path=f"{os.environ['PATH']}{os.pathsep}/usr/sbin")
 LOOPBACK = "127.0.0.1"
@@ -157,3 +158,11 @@ def test_two_replicas_behind_nginx(visit, tmp_path):
         settle(page)
         upload(page, "marks.csv", marks("Ann", "Bob", "Cy", "Di"))
         at_step(page, step)
+
+
+def test_no_message_outlasts_the_reading_of_a_large_upload(kmeans):
+    rows = np.random.default_rng(0).normal(size=(30_000, 4)).round(4)
+    upload(kmeans, "large.csv", points_csv(rows).encode())
+    expect(kmeans.locator(".sm-title")).to_contain_text("30,000 points")
+    settle(kmeans)
+    assert not kmeans.get_by_text("Reading the data").count()
