@@ -2,7 +2,6 @@ FROM python:3.11-slim
 
 # Each visitor's page runs in a thread, and glibc would give many of them a heap that it never returns.
 ENV MALLOC_ARENA_MAX=2 \
-    OPENBLAS_NUM_THREADS=1 \
     PYTHONUNBUFFERED=1 \
     STREAMLIT_SERVER_HEADLESS=true
 

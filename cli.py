@@ -41,6 +41,9 @@ class Parser(argparse.ArgumentParser):
 def main(arguments: Sequence[str] | None = None) -> int:
     is_own_process = arguments is None
     arguments = list(sys.argv[1:] if arguments is None else arguments)
+    if is_own_process:
+        # The matrix products here are small, and their threads would spin on the cores that pages need.
+        os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     try:
         if not arguments or arguments[0].startswith("-"):
             serve(arguments)

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator
 from typing import Any
 from urllib.parse import urlsplit
 
+import pyarrow as pa
 import streamlit as st
 from starlette.datastructures import Headers
 from starlette.middleware import Middleware
@@ -64,6 +65,9 @@ async def _tidy() -> None:
     while True:
         await asyncio.sleep(TIDY_EVERY_SECONDS)
         release_lapsed(runtime.get_instance()._session_mgr)
+        # Freed memory stays in each thread's heap. The system's pool trims glibc's, which numpy uses too.
+        for pool in (pa.system_memory_pool(), pa.default_memory_pool()):
+            pool.release_unused()
 
 
 def release_lapsed(sessions: Any) -> None:
