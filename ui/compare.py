@@ -1,7 +1,6 @@
 """The second run of a comparison: choosing it, and its settings."""
 
 import itertools
-from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -10,15 +9,15 @@ import streamlit as st
 from core.data.dataset import Dataset
 from core.errors import InputError
 from core.lesson import Lesson, Versus
-from core.settings import Choice, described, parse_settings
+from core.settings import Choice, described
 from ui import cache
 from ui.keeping import kept
 from ui.settings_form import settings_form
 from ui.widgets import select_one
 from views import registry
-from views.catalogue import Algorithm
 from views.compare import PairedDeck
 from views.deck import Deck
+from views.rivals import comparable, inherited, rivals
 
 MOST_RIVALS_TRIED = 3
 
@@ -37,15 +36,15 @@ def compare_with(lesson: Lesson, versus: Versus | None) -> None:
     path = registry.topic_of(lesson.algorithm).path
     _rights().pop(path, None)
     if versus:
-        inherited = _inherited(lesson, versus.algorithm)
-        wanted = {**dict.fromkeys(inherited), **versus.settings}
-        changes = {name: raw for name, raw in wanted.items() if raw != inherited.get(name)}
+        taken = inherited(lesson, versus.algorithm)
+        wanted = {**dict.fromkeys(taken), **versus.settings}
+        changes = {name: raw for name, raw in wanted.items() if raw != taken.get(name)}
         _rights()[path] = _Right(versus.algorithm, lesson.source.key, changes)
 
 
 def suggested(lesson: Lesson) -> Versus:
-    """A first rival: another method, the nearest first, or else another value of the first main choice."""
-    for versus in itertools.islice(_rivals(lesson), MOST_RIVALS_TRIED):
+    """The first rival that runs on this data, or else the same run, for the user to change."""
+    for versus in itertools.islice(rivals(lesson, cache.settings_of(lesson)), MOST_RIVALS_TRIED):
         try:
             cache.story_of(replace(lesson, versus=versus).sides()[1])
         except InputError:
@@ -65,7 +64,7 @@ def with_versus(lesson: Lesson) -> Lesson:
             name: raw for name, raw in right.changes.items() if isinstance(specs[name].kind, Choice)
         }
         right.source_key = lesson.source.key
-    merged = {**_inherited(lesson, right.algorithm), **right.changes}
+    merged = {**inherited(lesson, right.algorithm), **right.changes}
     settings = {name: raw for name, raw in merged.items() if raw is not None}
     return replace(lesson, versus=Versus(right.algorithm, settings))
 
@@ -83,7 +82,7 @@ def settings_forms(lesson: Lesson, data: Dataset) -> None:
         settings_form(algorithm, sides[0], data)
     with right_tab:
         titles = {
-            each.name: each.title for each in (*_comparable(algorithm), registry.algorithm(right.algorithm))
+            each.name: each.title for each in (*comparable(algorithm), registry.algorithm(right.algorithm))
         }
         select_one(
             "Compare with",
@@ -115,46 +114,3 @@ def _rights() -> dict[str, _Right]:
     """By topic."""
     rights: dict[str, _Right] = st.session_state.setdefault("compared", {})
     return rights
-
-
-def _comparable(algorithm: Algorithm) -> list[Algorithm]:
-    section = registry.topic_of(algorithm.name).section
-    near = (
-        each for topic in registry.topics().values() if topic.section == section for each in topic.algorithms
-    )
-    return [each for each in near if set(each.shapes) & set(algorithm.shapes)]
-
-
-def _inherited(lesson: Lesson, algorithm_name: str) -> Mapping[str, Any]:
-    """The left run's settings that this method can take. The sample gives those that only it has."""
-    if algorithm_name == lesson.algorithm:
-        return lesson.settings
-    algorithm = registry.algorithm(algorithm_name)
-    shared = described(registry.algorithm(lesson.algorithm).story.settings_type)
-    preset = algorithm.samples.get(lesson.source.sample, {})
-    taken = {name: raw for name, raw in preset.items() if name not in shared}
-    for name, raw in lesson.settings.items():
-        try:
-            parse_settings(algorithm.story.settings_type, {name: raw})
-        except InputError:
-            continue
-        for reset in described(algorithm.story.settings_type)[name].resets:
-            if reset not in lesson.settings:
-                taken.pop(reset, None)
-        taken[name] = raw
-    return taken
-
-
-def _rivals(lesson: Lesson) -> Iterator[Versus]:
-    settings = cache.settings_of(lesson)
-    topic = registry.topic_of(lesson.algorithm)
-    others = [
-        each for each in _comparable(registry.algorithm(lesson.algorithm)) if each.name != lesson.algorithm
-    ]
-    for each in sorted(others, key=lambda each: each not in topic.algorithms):
-        yield Versus(each.name, _inherited(lesson, each.name))
-    for name, spec in described(type(settings)).items():
-        if isinstance(spec.kind, Choice) and spec.shown(settings) and not spec.folded and not spec.view_only:
-            rest = {other: raw for other, raw in lesson.settings.items() if other not in spec.resets}
-            values = (value for value in spec.kind.labels if value != getattr(settings, name))
-            yield from (Versus(lesson.algorithm, {**rest, name: value}) for value in values)

@@ -34,8 +34,10 @@ class PairedStory(Story[Any, Pair]):
     def __init__(self, left: Story[Any, Any], right: Story[Any, Any]) -> None:
         self.left, self.right = Outline(left), Outline(right)
         self.settings = left.settings
-        notices = dict.fromkeys([*left.run.notices, *right.run.notices])
-        self.run = Run(list(_aligned(self.left.addresses, self.right.addresses)), list(notices))
+        own, other = left.run.notices, right.run.notices
+        notices = [each if each in other else f"Left: {each}" for each in own]
+        notices += [f"Right: {each}" for each in other if each not in own]
+        self.run = Run(list(_aligned(self.left.addresses, self.right.addresses)), notices)
 
     def perform(self, data: Dataset) -> Run[Pair]:
         return self.run
@@ -85,11 +87,13 @@ class PairedDeck(Deck):
     def names(self) -> list[str]:
         """Each run's method, with the settings in which it differs from the other."""
         runs = [self.story.left.story.settings, self.story.right.story.settings]
-        names = []
-        for side, own, other in zip(self.lesson.sides(), runs, runs[::-1], strict=True):
+        names, sides = [], self.lesson.sides()
+        chosen = {name for side in sides for name in side.settings}
+        for side, own, other in zip(sides, runs, runs[::-1], strict=True):
+            # A long name is cut at its end, so what was chosen comes before the defaults that follow from it.
             differing = [
                 setting_text(spec, getattr(own, name))
-                for name, spec in described(type(own)).items()
+                for name, spec in sorted(described(type(own)).items(), key=lambda each: each[0] not in chosen)
                 if spec.shown(own) and getattr(own, name) != getattr(other, name, getattr(own, name))
             ]
             names.append(" · ".join([registry.algorithm(side.algorithm).title, *differing]))
@@ -104,6 +108,12 @@ class PairedDeck(Deck):
 
     @cached_property
     def _comparison(self) -> dict[str, Any]:
+        if len({side.run_key() for side in self.lesson.sides()}) == 1:
+            return {
+                "names": self.names,
+                "marks": [],
+                "note": "The two runs are the same. Change a setting under Right run.",
+            }
         marks, note = self._differences()
         ending = verdict(self.story.left.story.result(), self.story.right.story.result())
         return {"names": self.names, "marks": marks, "note": " ".join(filter(None, [note, ending]))}

@@ -17,12 +17,14 @@ from core.data.source import Source
 from core.lesson import Lesson
 from core.run import gather, watched
 from ui import cache, compare, turns
-from ui.footprint import footprint
+from ui.footprint import footprint, remembered_footprint
 from ui.hosting import OwnPagesOnly, release_lapsed
 from ui.keeping import kept
 from ui.session import Session
 from views import registry
 from views.export.files import Wish, file_for
+from views.outline import Outline
+from views.text import as_json
 
 MB = 2**20
 
@@ -37,6 +39,12 @@ def test_a_footprint_counts_views_samples_and_shared_arrays():
     assert footprint([Box(np.zeros(1024)) for _ in range(5000)]) == pytest.approx(5000 * 8192, rel=0.1)
     shared = np.zeros(MB)
     assert footprint([Box(shared) for _ in range(5000)]) == pytest.approx(8 * MB, rel=0.1)
+
+
+def test_what_a_cache_has_measured_still_counts_in_what_holds_it():
+    inner = Box(np.zeros(MB))
+    size = remembered_footprint(inner)
+    assert footprint(Box([inner, np.zeros(MB)])) == pytest.approx(2 * size, rel=0.01)
 
 
 def test_a_footprint_counts_a_readers_text():
@@ -170,6 +178,38 @@ def test_a_target_follows_own_data_from_tree_to_tree():
 @pytest.mark.parametrize(("left", "right"), [("apriori", "fpgrowth"), ("id3", "c45"), ("kmedoids", "pam")])
 def test_the_first_rival_is_a_neighbouring_method(left, right):
     assert compare.suggested(registry.sample_lesson(left)).algorithm == right
+
+
+@pytest.mark.parametrize(
+    ("name", "changed"), [("distances", {"metric"}), ("agglomerative", {"linkage"}), ("decay", set())]
+)
+def test_a_method_with_no_like_is_compared_with_itself(name, changed):
+    lesson = registry.sample_lesson(name)
+    versus = compare.suggested(lesson)
+    assert versus.algorithm == name
+    assert {each for each, raw in versus.settings.items() if raw != lesson.settings.get(each)} == changed
+
+
+@pytest.mark.parametrize("name", ["agglomerative", "divisive", "diana"])
+def test_a_moved_cut_reuses_the_tree_and_tells_it_as_a_fresh_run_would(name):
+    first = registry.sample_lesson(name, "eight-points", k=2)
+    before = cache.story_of(first)
+    for changes, is_reused in (
+        ({"k": 4}, True),
+        ({"k": None, "height": 3}, True),
+        ({"metric": "chebyshev"}, False),
+    ):
+        lesson = replace(first, settings={**first.settings, **changes})
+        assert (cache.story_of(lesson).tree is before.tree) == is_reused
+        fresh = Outline(registry.story_of(lesson))
+        assert as_json(Outline(cache.story_of(lesson)), True, 0) == as_json(fresh, True, 0)
+
+
+def test_known_classes_that_take_a_column_away_build_the_tree_again():
+    lesson = Lesson(Source("marks.csv", b"x,y,z\n1,1,9\n2,1,0\n8,9,9\n9,9,0\n1,2,9\n"), "agglomerative")
+    labelled = replace(lesson, settings={"label": "z"})
+    assert cache.story_of(lesson).result()["heights"] != cache.story_of(labelled).result()["heights"]
+    assert cache.story_of(labelled).result() == registry.story_of(labelled).result()
 
 
 def test_a_rival_takes_a_typed_support_without_its_samples_count():
