@@ -1,5 +1,6 @@
 """Fitting words into the room that a picture or a table has."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -16,6 +17,11 @@ def clipped(text: str, most: int = LONGEST_NAME) -> str:
     text = " ".join(text.split())
     if len(text) <= most:
         return text
+    *members, last = re.split("(?=, | and )", text)
+    # A list loses whole members, if that is enough.
+    for kept in reversed(range(1, min(len(members), most))):
+        if len(shorter := f"{''.join(members[:kept])}, …{last}") <= most:
+            return shorter
     tail = (most - 1) // 3 if "=" in text or "," in text or text[-1].isdigit() else 0
     return f"{text[: most - 1 - tail].rstrip()}…{text[len(text) - tail :].lstrip()}"
 

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 from decimal import ROUND_HALF_UP, Decimal
 from typing import SupportsFloat
@@ -22,6 +22,14 @@ def showing_decimals(decimals: int) -> Iterator[None]:
         yield
     finally:
         _decimals.reset(token)
+
+
+def showing_a_gap(gap: float) -> AbstractContextManager[None]:
+    """With more decimals where `gap` would round away, so that a subtraction on show still gives it."""
+    decimals = _decimals.get()
+    if decimals and NOISE < abs(gap) < 0.5 * 10**-decimals:
+        decimals = min(MOST_DECIMALS, max(decimals, 2) - 1 - math.floor(math.log10(abs(gap))))
+    return showing_decimals(decimals)
 
 
 def num(number: SupportsFloat) -> str:

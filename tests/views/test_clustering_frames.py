@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.support import frames, story
+from tests.support import frames, points_csv, story
 from views import registry, style
 from views.name_spots import NamePlacer
 
@@ -27,7 +27,8 @@ def test_few_points_share_a_trace_and_keep_their_clusters_looks():
     labels = [told.result()["labels"][row - 1] for row in dots["customdata"]]
     assert dots["marker"]["color"] == list(map(style.colour, labels))
     assert dots["marker"]["symbol"] == list(map(style.symbol, labels))
-    assert [shape["label"]["textposition"] for shape in figure["layout"]["shapes"]][1] != "top center"
+    (second,) = (shape for shape in figure["layout"]["shapes"] if shape.get("name") == "C2")
+    assert second["label"]["textposition"] != "top center"
 
 
 def test_the_mean_beside_a_medoid_is_named_clear_of_its_mark():
@@ -83,3 +84,18 @@ def test_the_error_panels_read_true_against_their_ticks():
         xs, ys = (held_out[part].reshape(4, -1)[panel, :-1] for part in "xy")
         assert xs - shifts[0][panel % 2] == pytest.approx(told.curves.ks)
         assert ys - shifts[1][panel < 2] == pytest.approx(errors)
+
+
+def test_the_elbow_can_be_found_from_what_its_question_gives():
+    question = sample_frames("choose-k")["elbow"].question
+    sse = np.array([row.cells[1] for row in question.given[0].rows])
+    assert question.answers == [[(np.linspace(sse[0], sse[-1], len(sse)) - sse).argmax()]]
+
+
+def test_a_large_dendrograms_axis_keeps_each_merge_in_sight():
+    told = story("agglomerative", points_csv(np.random.default_rng(0).normal(size=(80, 2)) ** 3))
+    shown = frames(told)
+    tops = [shown[f"merge/{at}"].pictures()[1].figure["layout"]["yaxis"]["range"][1] for at in range(1, 80)]
+    shares = np.array(told.result()["heights"]) / tops
+    assert shares.max() < 1 and np.median(shares) > 0.25
+    assert tops == sorted(tops) and len(set(tops)) < 10

@@ -1,6 +1,7 @@
 import pytest
 
 from views.formula import Formula, sqrt, total, value, var
+from views.lettering import clipped
 from views.numbers import listing, num, percent, showing_decimals
 
 
@@ -47,3 +48,16 @@ def test_names_stay_text():
 def test_percentages_round_as_by_hand(share, shown):
     with showing_decimals(3):
         assert percent(share) == shown
+
+
+@pytest.mark.parametrize(
+    ("text", "most", "shown"),
+    [
+        ("Coffee, Medialuna, Pastry and Tea", 30, "Coffee, Medialuna, … and Tea"),
+        ("{bread, butter, cheese, milk}", 20, "{bread, …, milk}"),
+        ("cap-surface-below-ring=smooth", 20, "cap-surface-b…smooth"),
+        ("whole milk and other things", 12, "whole milk…"),
+    ],
+)
+def test_a_long_name_keeps_what_tells_it_apart(text, most, shown):
+    assert clipped(text, most) == shown

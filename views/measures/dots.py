@@ -12,7 +12,7 @@ from views import style
 from views.frame import Picture
 from views.numbers import num
 from views.plane import Plane, stacked
-from views.scatter import Part, Scatter
+from views.scatter import Part, Scatter, link
 
 Line: TypeAlias = tuple[str, float]
 """A label, and its place along the axis."""
@@ -27,8 +27,6 @@ LABEL_WIDTH = 0.22
 """As a share of the axis."""
 MOST_TICKS = 8
 FONT = {"size": 17}
-NO_TEXT = " "
-"""Plotly drops the element of an empty text, and then misses it in the next picture on that sheet."""
 
 
 class DotPlot:
@@ -49,12 +47,15 @@ class DotPlot:
     ) -> Picture:
         """The first of the `lines` is solid. `under` is a `box` or a `ruler`."""
         scatter = self.scatter
-        dots = scatter.dots(scatter.drawn, style.MUTED, "circle", 0.7)
+        dots = scatter.dots(scatter.drawn, style.MUTED if scatter.is_light else style.FAINT, "circle", 0.7)
         rings = scatter.rings(ringed, style.WARNING)
         if scatter.is_light and len(ringed) <= MOST_NAMED:
             names = [style.literal(scatter.space.name(index)) for index in ringed]
             rings |= {"mode": "markers+text", "text": names, "textposition": "top center"}
-        figure = scatter.figure([dots, *self._lines(lines), rings, *under])
+        marks = self._lines(lines)
+        figure = scatter.figure(
+            [dots, *marks, rings, *under], [] if scatter.is_light else self._over_dots(lines)
+        )
         layout = figure["layout"]
         layout["yaxis"] = layout["yaxis"] | {"range": [BOTTOM, TOP], "tickvals": []}
         layout["margin"] = layout["margin"] | {"l": 30, "r": 30}
@@ -76,10 +77,18 @@ class DotPlot:
                     "color": style.WARNING,
                     "line": {"width": 2},
                 },
-                "text": [NO_TEXT, *map(num, ticks), NO_TEXT, NO_TEXT, style.literal(title)],
+                "text": ["", *map(num, ticks), "", "", style.literal(title)],
                 "textposition": "bottom center",
                 "textfont": FONT,
             }
+        ]
+
+    def _over_dots(self, lines: Sequence[Line]) -> list[Part]:
+        """The lines again as shapes, which a pile of many dots cannot hide."""
+        ends = (np.array([[place, LINE_FOOT], [place, LINE_BEND]]) for _, place in lines)
+        return [
+            link(foot, head, style.ACCENT, 2, "dash" if at else "solid")
+            for at, (foot, head) in enumerate(ends)
         ]
 
     def _lines(self, lines: Sequence[Line]) -> list[Part]:
@@ -106,7 +115,7 @@ def _labelled(lines: Sequence[tuple[Line, float]], dash: str) -> Part:
     labels = [f"{label}<br>{num(place)}" for (label, place), _ in lines]
     return _trace(xs, [LINE_FOOT, LINE_BEND, LINE_HEAD, None] * len(lines), style.ACCENT, dash) | {
         "mode": "lines+text",
-        "text": [text for label in labels for text in (NO_TEXT, NO_TEXT, label, NO_TEXT)],
+        "text": [text for label in labels for text in ("", "", label, "")],
         "textposition": "top center",
         "textfont": FONT,
     }

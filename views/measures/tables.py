@@ -27,7 +27,11 @@ def as_read(column: Column, place: int) -> str:
 
 def columns_that_fit(names: Sequence[str]) -> int:
     """How many of the first columns a table beside the picture has room for."""
-    widths = [max(5, *map(len, name.split() or [""])) + 1 for name in names[:MOST_COLUMNS]]
+    widths = [max(5, *map(len, name.split() or [""])) + 1 for name in names[: MOST_COLUMNS + 1]]
+    # The player shrinks a table that is a little too wide, which beats leaving out one column.
+    if len(widths) == len(names) and sum(widths) <= CHARACTERS_ACROSS + 6:
+        return len(names)
+    widths = widths[:MOST_COLUMNS]
     return max(1, sum(sum(widths[: end + 1]) <= CHARACTERS_ACROSS for end in range(len(widths))))
 
 

@@ -27,6 +27,7 @@ from views.story import Download, Heading, Story
 
 ROWS_SHOWN = 8
 COLUMNS_LISTED = 12
+MOST_CODES = 5
 
 
 @dataclass(frozen=True)
@@ -133,7 +134,7 @@ class TypesStory(Story[TypeSettings, Step]):
 def _column_frame(summary: Summary) -> Frame:
     column, kind = summary.column, KINDS[summary.column.type]
     facts = {"Different values": f"{summary.distinct:,}", "Missing": f"{column.missing.sum():,}"}
-    formulas = []
+    formulas, events = [], []
     if column.is_feature and len(summary.modes):
         facts["Mode"] = listing(
             [clipped(summary.levels[at]) for at in summary.modes[:3]], len(summary.modes), 3
@@ -144,6 +145,8 @@ def _column_frame(summary: Summary) -> Frame:
         numbers = column.numbers[~column.missing]
         facts |= {"Median": num(np.median(numbers)), "Range": f"{num(numbers.min())} to {num(numbers.max())}"}
         formulas = [Formula("mean", total(numbers, most=4) / len(numbers), numbers.mean())]
+        if summary.distinct <= MOST_CODES < len(numbers) / 2 and not (numbers % 1).any():
+            events = ["So few whole numbers may be codes or ranks. If so, correct the type under Reading."]
     facts["Compared by"] = kind.compared
     values = [Row([as_read(column, at)]) for at in rows_around(len(column.values), most=ROWS_SHOWN)]
     return Frame(
@@ -153,6 +156,7 @@ def _column_frame(summary: Summary) -> Frame:
         kind.line,
         formulas,
         [Grid(["", column.name], [Row(fact) for fact in facts.items()])],
+        events,
         question=Choose(
             f"What type of variable is {column.name}? It has {count(summary.distinct, 'different value')}.",
             [Option(family) for family in FAMILIES],

@@ -170,9 +170,10 @@ class ChooseKStory(Story[ChooseKSettings, Step]):
             [Grid(["k", "SSE", "Line", "Gap"], rows, of_rows=last)],
             _tie(step.tied),
             Choose(
-                "Where is the elbow?",
+                "Where is the elbow: which SSE lies farthest below the straight line between the ends?",
                 [Option(f"k = {k}") for k in self._ks],
                 [[each.k - 1] for each in step.tied],
+                given=[Grid(["k", "SSE"], [Row([each, self.sse[each - 1]]) for each in self._ks])],
             ),
         )
 

@@ -232,7 +232,10 @@ class KMeansStory(Story[KMeansSettings, Step]):
             4,
             [sse_formula(self._errors[iteration - 1])],
             question=Choose(
-                "Does k-means stop here?", [Option("Stop"), Option("Go on")], [[int(step.changed > 0)]]
+                "Does k-means stop here?",
+                [Option("Stop"), Option("Go on")],
+                [[int(step.changed > 0)]],
+                given=[Grid(["Iteration", "Points that changed cluster"], [Row([iteration, step.changed])])],
             ),
         )
 

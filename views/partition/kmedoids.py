@@ -1,6 +1,7 @@
 """The lesson on k-medoids by the alternating method."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
@@ -15,7 +16,7 @@ from views import distance, style
 from views.clustering import Introduced, cluster_cell, cluster_name, names_of
 from views.formula import Formula, sigma, total, var
 from views.frame import Frame, Picture
-from views.grid import Cell, Grid, Mark, Row, rows_around, rows_that_matter
+from views.grid import Cell, Grid, Mark, Row, as_cell, rows_around, rows_that_matter
 from views.numbers import count, num
 from views.partition.medoid_story import MedoidStory
 from views.quality import Judged
@@ -191,13 +192,18 @@ class KMedoidsStory(MedoidStory[MedoidSettings, Step]):
             )
             for at in rows_that_matter(len(after), np.flatnonzero(after != before))
         ]
+        unmarked = [Row([replace(as_cell(cell), mark=None) for cell in row.cells]) for row in rows]
+        columns = ["Cluster", "Medoid before", "Medoid now"]
         return Frame(
             title,
             text,
             lambda: [self.picture(title, after, step.grouping.labels)],
             4,
-            grids=[Grid(["Cluster", "Medoid before", "Medoid now"], rows, of_rows=len(after))],
+            grids=[Grid(columns, rows, of_rows=len(after))],
             question=Choose(
-                "Does k-medoids stop here?", [Option("Stop"), Option("Go on")], [[int(step.changed > 0)]]
+                "Does k-medoids stop here?",
+                [Option("Stop"), Option("Go on")],
+                [[int(step.changed > 0)]],
+                given=[Grid(columns, unmarked, of_rows=len(after))],
             ),
         )

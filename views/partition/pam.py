@@ -1,6 +1,7 @@
 """The PAM lesson."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
@@ -70,6 +71,9 @@ class PamStory(MedoidStory[PamSettings, Step]):
                 return self._scored(step)
             case Tried():
                 return self._tried(step)
+            case medoids.Assigned(previous=None) if self.settings.start == "build":
+                # BUILD's last picture, on which the question would be asked, shows its answer.
+                return replace(self.shared_frame(step), question=None)
         return self.shared_frame(step)
 
     def _built(self, step: Built) -> Frame:

@@ -7,7 +7,7 @@ from core.data.dataset import Itemset
 from core.patterns.support import Threshold
 from views import style
 from views.frame import Figure, Picture
-from views.lettering import clipped
+from views.lettering import clipped, names_margin
 from views.patterns.measures import share_against
 from views.patterns.names import Names, key_of
 
@@ -62,12 +62,10 @@ def bars(
         ]
         above = {"x": line[0], "y": 1, "yref": "paper", "yanchor": "bottom", "showarrow": False}
         layout["annotations"] = [{**above, "text": style.literal(line[1])}]
-    labels = [style.literal(clipped(row.label, LONGEST_LABEL)) for row in rows]
-    left = 16 + 7.2 * min(LONGEST_LABEL, max((len(row.label) for row in rows), default=0))
-    right = 12 + 7.5 * max((len(row.note) for row in rows), default=0)
+    labels = [clipped(row.label, LONGEST_LABEL) for row in rows]
     ticks: dict[str, Any] = {
         "tickvals": trace["y"],
-        "ticktext": labels,
+        "ticktext": list(map(style.literal, labels)),
         "ticklabelstandoff": 6,
         "showgrid": False,
     }
@@ -76,7 +74,7 @@ def bars(
         [trace, notes],
         xaxis=style.axis(title, range=[0, longest * 1.02], fixedrange=True, **whole),
         yaxis=style.axis(range=[max(len(rows), FEWEST_SLOTS) - 0.4, -0.6], fixedrange=True, **ticks),
-        margin={"l": left, "r": right, "t": 28, "b": 48},
+        margin={"l": names_margin(labels), "r": names_margin(row.note for row in rows), "t": 28, "b": 48},
         **layout,
     )
 

@@ -40,7 +40,10 @@ def _matrix(
 ) -> Picture:
     canvas, names = Canvas(), Names(database.items)
     holders = database.holding(candidate) if candidate else np.zeros(len(database), np.bool_)
-    rows = rows_that_matter(len(database), np.flatnonzero(holders)[: MOST_BASKETS // 2], most=MOST_BASKETS)
+    # The first baskets of a large file may hold none of these, and a page of zeros shows no counting.
+    each_once = [int(database.holding(column).argmax()) for column in columns]
+    wanted = np.flatnonzero(holders)[: MOST_BASKETS // 2], each_once[: MOST_BASKETS // 2]
+    rows = rows_that_matter(len(database), *wanted, most=MOST_BASKETS)
     row_names = [clipped(database.names[row], 16) for row in rows]
     headings = [_heading(names, column, 34) for column in columns]
 

@@ -67,9 +67,9 @@ class MinersStory(ItemsetStory[ItemsetSettings]):
     def tell(self, step: Worked | Compared) -> Frame:
         if isinstance(step, Worked):
             line = self.miners.index(step)
+            longest = f"The longest itemset that Apriori counts has {count(step.scans, 'item')}. "
             scans = Compute(
-                f"The longest itemset that Apriori counts has {count(self.miners[0].scans, 'item')}. "
-                f"How many times does {step.title} scan the baskets?",
+                f"{'' if line else longest}How many times does {step.title} scan the baskets?",
                 ["Scans"],
                 [[step.scans]],
                 mistakes=[

@@ -16,6 +16,8 @@ from views.patterns.names import Names, key_of
 from views.patterns.tables import MOST_GIVEN
 from views.question import Choose, Compute, Mistake, Option, Question
 
+MOST_LONG_OPTIONS = 8
+
 
 def choose_itemsets(
     database: Database,
@@ -58,7 +60,9 @@ def joining(database: Database, level: ItemsetLevel) -> Question | None:
         return None
     items_left = sorted({item for itemset in level.previous for item in itemset})
     others = itertools.islice(itertools.combinations(items_left, level.k), MOST_GIVEN)
-    options = sorted(list(dict.fromkeys([*level.joined, *others]))[: max(MOST_GIVEN, len(level.joined))])
+    # Long names take a line each.
+    most = MOST_GIVEN if len(Names(database.items).itemset(level.joined[0])) <= 24 else MOST_LONG_OPTIONS
+    options = sorted(list(dict.fromkeys([*level.joined, *others]))[: max(most, len(level.joined))])
     slips: dict[str, Callable[[Itemset], object]] = {
         "Two itemsets join only if they agree on everything but their last item.": lambda each: (
             sum(part in level.previous for part in one_shorter(each)) >= 2

@@ -14,7 +14,7 @@ from views.clustering import cluster_name
 from views.frame import Picture
 from views.numbers import num
 from views.plane import plane_of
-from views.scatter import DRAWN_UP_TO, HALO, NAMED_UP_TO, Part, Scatter, centroid_mark, medoid_mark
+from views.scatter import DRAWN_UP_TO, NAMED_UP_TO, WIDE_HALO, Part, Scatter, centroid_mark, medoid_mark
 
 MOST_LABELLED = 12
 REGION_WORK = 4e6
@@ -137,7 +137,7 @@ class PredictionPlot:
 
     @staticmethod
     def _text(x: Floats | list[float], y: Floats | list[float], texts: list[str], position: str) -> Part:
-        font = {"size": 16, "weight": 700, "color": style.INK, "shadow": HALO}
+        font = {"size": 16, "weight": 700, "color": style.INK, "shadow": WIDE_HALO}
         look = {"textposition": position, "textfont": font, "hoverinfo": "skip", "cliponaxis": False}
         return {"type": "scatter", "x": x, "y": y, "text": texts, **look}
 

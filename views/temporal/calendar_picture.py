@@ -1,5 +1,6 @@
 """A log folded at its period: a lane for each cycle, and a column for each position."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -19,8 +20,10 @@ WIDE_UP_TO, RULED_UP_TO = 14, 31
 
 
 class Calendar:
-    def __init__(self, folded: Folded) -> None:
+    def __init__(self, folded: Folded, found: Sequence[Pattern]) -> None:
+        """The items of the patterns `found` are the ones to show of a large log."""
         self.folded, self.slots = folded, folded.slots
+        self._periodic = list(dict.fromkeys(letter.item for pattern in found for letter in pattern))
         self.clock = Clock(self.slots.baskets.dated, self.slots.size)
 
     def position_name(self, position: int) -> str:
@@ -58,7 +61,7 @@ class Calendar:
         items = list(dict.fromkeys(letter.item for letter in pattern))
         # A small log is shown whole, so that each item keeps its look. Of a large one, what matters.
         others = self.slots.baskets.commonest(MOST_ITEMS + 1)
-        items = sorted(others if len(others) <= MOST_ITEMS else items or others[:3])
+        items = sorted(others if len(others) <= MOST_ITEMS else items or (self._periodic or others)[:3])
         positions = np.unique([letter.position for letter in pattern])
         traces = [timeline.bands(positions - 0.47, positions + 0.47, (cycles - 1) / 2, "window", cycles)]
         size = 15 if cycles <= 14 and period <= WIDE_UP_TO else 10 if period <= RULED_UP_TO else 6

@@ -9,9 +9,9 @@ from core.data.dataset import Itemset
 from core.temporal.decay import Supports, Weighed
 from views import style
 from views.frame import Picture
-from views.lettering import clipped
+from views.lettering import clipped, names_margin
 from views.temporal.item_lanes import ItemLanes
-from views.temporal.timeline import KEY, LETTER_PIXELS, Trace
+from views.temporal.timeline import KEY, Trace
 
 CURVE_LANES = 3
 
@@ -103,7 +103,7 @@ def change_picture(itemsets: Sequence[tuple[str, Supports]], threshold: float) -
                 "line": line,
             }
         ],
-        margin={"l": 14 + LETTER_PIXELS * max(map(len, names)), "r": 18, "t": 30, "b": 48},
+        margin={"l": names_margin(names), "r": 18, "t": 30, "b": 48},
         showlegend=True,
         legend=KEY,
         uirevision="change",

@@ -54,7 +54,8 @@ class PeriodicStory(LevelStory[PeriodSettings, Pattern]):
         self.slots = Slots(self.baskets, self.settings.slot)
         steps = gather(periodic.partial_periodic(self.slots, self.settings), "Raise the minimum confidence.")
         self.folded = next(step for step in steps if isinstance(step, Folded))
-        self.calendar = Calendar(self.folded)
+        found = [pattern for step in steps if isinstance(step, Finished) for pattern in step.patterns]
+        self.calendar = Calendar(self.folded, found)
         self.least = least_count(self.settings.min_confidence, self.folded.cycles)
         return Run([Introduced(), *steps], notices + cut_short(self.settings.max_length, steps))
 

@@ -16,7 +16,7 @@ from core.temporal.rules import Rule, Watch
 from views.frame import Frame, Picture
 from views.grid import Cell, Grid, Row
 from views.lettering import clipped
-from views.numbers import count, num
+from views.numbers import count, listing, num
 from views.story import Download, Heading
 from views.temporal.downloads import result_tables
 from views.temporal.place_map import PlaceMap
@@ -76,6 +76,11 @@ class PlaceStory(WithinStory[PlaceSettings]):
             self.map.picture(rule.trigger if rule else None, () if rule else self.drawing.keyed),
             dataclasses.replace(timeline, weight=1.25),
         ]
+
+    def happening(self, event: int) -> str:
+        triggers = zip(self.places.names, self.watch.events_of_kind, strict=False)
+        places = [name for name, events in triggers if event in events]
+        return " at ".join(filter(None, [super().happening(event), listing(places)]))
 
     def _usual(self, place: int) -> str:
         history, events = self.history, self.watch.events_of_kind[place]

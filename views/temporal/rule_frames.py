@@ -12,7 +12,7 @@ from views.frame import Frame, Picture
 from views.grid import Cell, Grid, Row, rows_around
 from views.lettering import clipped
 from views.numbers import count, num
-from views.patterns.measures import confidence_formula, lift_question
+from views.patterns.measures import confidence_formula, lift_formula, lift_question
 from views.question import Choose, Compute, Mistake, Option
 from views.temporal.rule_picture import RulePicture
 
@@ -128,12 +128,7 @@ class RuleFrames:
             [
                 Formula("windows with B", total(lucky[lucky > 0], most=6), table.consequent),
                 Formula(var("support")("B"), value(table.consequent) / windows, table.base_rate),
-                Formula(
-                    var("lift"),
-                    var("confidence") / var("support")("B"),
-                    value(table.confidence) / table.base_rate,
-                    table.lift,
-                ),
+                lift_formula(table),
             ],
             events=[QUIET_HOURS] if spans_nights and not self.settings.hours else [],
             question=lift_question(table, self.name(rule), Grid(["", "Count"], list(map(Row, counts)))),

@@ -99,10 +99,13 @@ class WithinStory(Story[SettingsT, Any]):
             return [self.drawing.aligned(rule, triggers, focus)]
         return [self.drawing.lucky(rule) if rule else self.drawing.overview()]
 
+    def happening(self, event: int) -> str:
+        return listing(self.history.named(self.history.itemset(event)))
+
     def _introduced(self) -> Frame:
         history, telling, several = self.history, self.telling, len(self.history.names) > 1
         rows = [
-            Row([self.drawing.trigger_name(at), clipped(listing(history.named(history.itemset(at))), 30)])
+            Row([self.drawing.trigger_name(at), clipped(self.happening(at), 30)])
             for at in range(min(len(history.time), 8))
         ]
         outcome = "the same customer has B" if several else "B comes"

@@ -11,9 +11,9 @@ from core.temporal.history import History, ranges
 from core.temporal.matching import Matcher, Pattern
 from views import style
 from views.frame import Picture
-from views.lettering import clipped
+from views.lettering import clipped, text_width
 from views.temporal.clock import Clock
-from views.temporal.timeline import LETTER_PIXELS, MOST_LANES, Timeline, Trace, chosen, remarks
+from views.temporal.timeline import MOST_LANES, Timeline, Trace, chosen, remarks
 
 AXIS_PIXELS, MOST_WRITTEN, MOST_DRAWN = 440, 12, 400
 
@@ -153,7 +153,7 @@ class SequencePicture:
         if len(events) > MOST_DRAWN:
             return []
         texts = [written(self._itemset(event)) if written else self._text(event) for event in events]
-        halves = np.array([len(text) + 1 for text in texts]) * LETTER_PIXELS / 2
+        halves = np.array([text_width(f" {text} ", 15) for text in texts]) / 2
         apart = np.diff(self.x[events]) / (timeline.end - timeline.start or 1) * AXIS_PIXELS
         neighbours = np.diff(self.history.owner[events]) == 0
         fit = (halves[1:] + halves[:-1] <= apart)[neighbours].all() and halves.max(initial=0) < 80

@@ -12,7 +12,7 @@ from core.arrays import Bools, Floats, Ints
 from core.temporal.history import changes
 from views import style
 from views.frame import Picture
-from views.lettering import LONGEST_NAME, clipped
+from views.lettering import LONGEST_NAME, clipped, names_margin
 from views.temporal.clock import Clock
 
 Trace: TypeAlias = dict[str, Any]
@@ -22,7 +22,6 @@ Shade: TypeAlias = Literal["window", "met", "missed", "past"]
 MOST_LANES = 8
 ACROSS = 160
 """Marks closer than this share of the axis overlap, so a crowded lane keeps only one of them."""
-LETTER_PIXELS = 7.6
 KEY = {"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom", "font": {"size": 15}}
 
 _MERGED = {"merged": True}
@@ -176,7 +175,6 @@ class Timeline:
 
     def picture(self, alt: str, traces: Sequence[Trace], weight: float = 1, **x_axis: Any) -> Picture:
         names = [clipped(name, max(LONGEST_NAME, self.name_room)) for name in self.lanes]
-        room = max([self.name_room, *map(len, names)])
         margin, keyed = 0.04 * self._width, any(trace.get("showlegend") for trace in traces)
         x_range = self.clock.plotted(np.array([self.start - margin, self.end + margin])).tolist()
         x_axis = {"range": x_range, "type": "date" if self.clock.dated else "linear", "nticks": 6, **x_axis}
@@ -193,7 +191,7 @@ class Timeline:
             xaxis=style.axis(title, tickangle=0, **x_axis),
             yaxis=style.axis(range=[len(names) - 0.4, -0.8], showline=False, fixedrange=True, **lanes),
             margin={
-                "l": 18 + LETTER_PIXELS * room,
+                "l": names_margin(["n" * self.name_room, *names]),
                 "r": 18,
                 "t": 30 if keyed else 8,
                 "b": 48 + 22 * (self.clock.dated and bool(title)),

@@ -23,6 +23,8 @@ STAGE = 0.58
 # The tree's shares of the stage: five levels over a chart, four over classes and five over fitted means.
 TREE_SHARE, SHARE_OVER_CLASSES, SHARE_OVER_MEANS = 0.69, 0.6, 0.64
 LETTERS_ACROSS = 60
+LETTERS_TO_SPARE = 12
+"""The player shrinks a table that is a little too wide, which beats leaving out one attribute."""
 
 LEAF_LINE, MEASURE_LINE, SCORE_LINE, SPLIT_LINE = range(4)
 
@@ -98,7 +100,7 @@ class Scene:
             room -= max(map(len, [*texts[at][0].split(), *texts[at][1:]]), default=0) + 2
             if room >= 0 or not picked:
                 picked.append(at)
-        picked.sort()
+        picked = list(texts) if room >= -LETTERS_TO_SPARE else sorted(picked)
         lines = []
         for place, (number, y) in enumerate(
             zip(examples.table.file_positions[shown], examples.y[shown], strict=True)

@@ -12,7 +12,7 @@ from views import style
 from views.frame import Figure, Frame, Picture
 from views.grid import Cell, Grid, Mark, Row, rows_around, rows_that_matter
 from views.lettering import some_of
-from views.numbers import num
+from views.numbers import num, showing_a_gap
 from views.trees import charts, questions
 from views.trees.arithmetic import branches_shown
 from views.trees.names import amount, rows_of
@@ -26,7 +26,8 @@ MOST_SCAN_POINTS = 150
 def scored(scene: Scene, step: Scored) -> Frame:
     node, score, arithmetic = step.node, step.score, scene.arithmetic
     kind = "thresholds" if score.split.cuts else "subsets"
-    change = f"from {num(arithmetic.before(score))} to {num(arithmetic.after(score))}"
+    with showing_a_gap(arithmetic.gain(node, score)):
+        change = f"from {num(arithmetic.before(score))} to {num(arithmetic.after(score))}"
     if score.candidates > 1:
         text = f"The best of its {score.candidates:,} {kind} takes the {arithmetic.word} {change}."
     else:
@@ -56,16 +57,17 @@ def _frame(scene: Scene, node: Node, score: Score, text: str, is_best: bool) -> 
     title = f"{scene.names.split(score.split)} gains {num(arithmetic.gain(node, score))}"
     if unknown_weight(node, score.sums):
         text += f" Only the {rows_of(score.sums[0].sum())} with a value are measured; the rest earn no gain."
-    grids = [arithmetic.branch_grid(node, score)]
-    # The scan's chart takes the table's place where it has to stand among the words.
-    if score.candidates > 1 and not by_ratio and not scene.has_regions:
-        grids.append(_candidates(scene, node, score, is_best))
+    with showing_a_gap(arithmetic.gain(node, score)):
+        formulas, grids = arithmetic.score_formulas(node, score), [arithmetic.branch_grid(node, score)]
+        # The scan's chart takes the table's place where it has to stand among the words.
+        if score.candidates > 1 and not by_ratio and not scene.has_regions:
+            grids.append(_candidates(scene, node, score, is_best))
     return Frame(
         title + (f", a ratio of {num(score.ratio)}" if by_ratio else ""),
         text,
         lambda: _pictures(scene, node, score, is_best),
         SCORE_LINE,
-        arithmetic.score_formulas(node, score),
+        formulas,
         grids,
         question=questions.about_score(scene, node, score),
     )
@@ -113,7 +115,7 @@ def _candidates(scene: Scene, node: Node, score: Score, is_best: bool) -> Grid:
     afters = scene.arithmetic.afters(score, scan.drops[places])
     marks: dict[int, Mark] = {score.place: "best" if is_best else "focus"}
     rows = [
-        Row([_candidate_name(scene, scan, at), Cell(after, marks.get(at))])
+        Row([_candidate_name(scene, scan, at), Cell(num(after), marks.get(at))])
         for at, after in zip(places, afters, strict=True)
     ]
     columns = ["Threshold" if score.split.cuts else "Subsets", scene.arithmetic.after_heading]

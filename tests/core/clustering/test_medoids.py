@@ -122,8 +122,9 @@ def test_pam_refuses_too_many_rows():
 
 def test_mixed_types_are_shown_as_read_and_questions_give_the_distances():
     told = registry.story_of(registry.sample_lesson("pam", "flats"))
-    shown = frames(told)
+    shown = frames(told, fine=True)
     assert told.result()["labels"] == [0, 0, 0, 1, 1, 1, 2, 2, 2]
     assert list(shown["data"].grids[0].rows[0].cells) == ["F1", 32, 780, "centre", "electric", "no"]
-    given = [row.cells[1] for row in shown["1/assign"].question.given[0].rows]
+    assert shown["1/assign"].question is None, "BUILD's picture would give the answer away"
+    given = [row.cells[1] for row in shown["1/assign/1"].question.given[0].rows]
     assert given == [cell.value for cell in shown["1/assign"].grids[0].rows[0].cells[1:4]]

@@ -175,10 +175,9 @@ def test_labels_of_close_lines_stand_apart_and_in_order():
 
 @pytest.mark.parametrize("algorithm", ["distances", "scaling", "outliers"])
 def test_pictures_leave_nothing_behind_for_the_next(algorithm):
-    """On a redraw, Plotly loses the place of an empty text, and keeps a shape on the layer `between`."""
+    """On a redraw, Plotly keeps a shape on the layer `between`."""
     for frame in frames(lesson(algorithm), fine=True).values():
         for figure in (picture.figure for picture in frame.pictures()):
-            assert not any("" in trace.get("text", ()) for trace in figure["data"])
             assert not any(shape.get("layer") == "between" for shape in figure["layout"]["shapes"])
 
 

@@ -213,3 +213,17 @@ def test_the_notice_of_many_columns_left_out_is_short():
 def test_a_year_is_not_the_default_target():
     rows = [("ab"[at % 2], "ny"[at % 2], 2007 + at % 3) for at in range(12)]
     assert story("id3", table_text(["a", "kind", "year"], rows)).settings.target == "kind"
+
+
+def test_a_tiny_gain_can_be_redone_from_its_formula():
+    counts = {("a", "no"): 50, ("a", "yes"): 50, ("b", "no"): 49, ("b", "yes"): 52}
+    rows = [row for row, times in counts.items() for _ in range(times)]
+    gain = frames(story("cart", table_text(["kind", "class"], rows)))["1/try/1"].formulas[1]
+    before, after, result = map(float, re.findall(r"0\.\d+", gain.text))
+    assert 0 < result < 0.0005
+    assert before - after == pytest.approx(result, rel=0.02)
+
+
+def test_the_textbook_tables_are_shown_whole():
+    for algorithm in ("id3", "c45", "cart"):
+        assert sample_frames(algorithm)["data"].grids[0].heading == ""
