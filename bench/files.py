@@ -4,14 +4,17 @@ import contextlib
 import time
 from collections.abc import Iterator
 
+from playwright.sync_api import Page
+
 from bench import capped
-from bench.browser import FILE_COLUMNS, file_times, row_of
+from bench.browser import FILE_COLUMNS, file_times, row_of, timed
 from bench.timing import REAL_FILES, print_table, print_worst
 from core.data.source import Source
 from core.errors import InputError
 from core.lesson import Lesson
-from tests.harness import chromium, serving, visitor
+from tests.harness import chromium, serving, settle, visitor
 from views import registry
+from views.catalogue import Algorithm
 from views.deck import Deck
 
 SLOWEST = 12
@@ -30,6 +33,19 @@ def pairings() -> Iterator[tuple[str, str, float]]:
                 yield name, path.name, 1000 * (time.perf_counter() - start)
 
 
+def rebuilding_time(page: Page, algorithm: Algorithm) -> float | str:
+    """A hierarchy's k reuses its tree, so it is also timed on a setting that does not."""
+    if not algorithm.story.lasting:
+        return ""
+    settle(page)
+    return timed(page, "click", page.get_by_text("Stop at k clusters").click)[0]
+
+
+def all_times(page: Page, algorithm: Algorithm, file: str) -> Iterator[object]:
+    yield from file_times(page, algorithm, file, (REAL_FILES / file).read_bytes())
+    yield rebuilding_time(page, algorithm)
+
+
 def main() -> None:
     ranked = sorted(pairings(), key=lambda pairing: -pairing[2])
     if not ranked:
@@ -38,17 +54,11 @@ def main() -> None:
     print(f"{len(ranked)} pairings run with default settings.\n")
     print_worst(["Lesson", "File", "In Python, ms"], ranked, naming=2)
     capped.compile_modules()
-    columns = ["File", "In Python, ms", *FILE_COLUMNS]
+    columns = ["File", "In Python, ms", *FILE_COLUMNS, "A new tree, ms"]
     with serving(env=capped.COMPILED) as url, chromium() as browser:
         context = visitor(browser)
         rows = (
-            [
-                file,
-                python,
-                *row_of(
-                    context, url, registry.algorithm(name), file_times, file, (REAL_FILES / file).read_bytes()
-                ),
-            ]
+            [file, python, *row_of(context, url, registry.algorithm(name), all_times, file)]
             for name, file, python in ranked[:SLOWEST]
         )
         print_worst(columns, print_table(columns, rows))
