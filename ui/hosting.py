@@ -22,6 +22,7 @@ from ui.static import CompressedBundles
 from views import registry
 
 TIDY_EVERY_SECONDS = 30
+OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 class OwnPagesOnly:
@@ -55,6 +56,7 @@ async def _lifespan(app: object) -> AsyncIterator[None]:
     # The libraries' objects never die, and would make up most of every collection's work.
     gc.collect()
     gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     tidying = asyncio.create_task(_tidy())
     yield
     tidying.cancel()

@@ -16,6 +16,8 @@ from core.run import watched
 
 MEDIUM_SECONDS, LONG_SECONDS = 0.1, 1.5
 WAIT_SECONDS = 0.25
+TELL_EVERY_SECONDS = 0.5
+"""The browser draws the whole form again for each report."""
 LONGEST_PAUSE = 3.0
 RUSH_PAGES, RUSH_SECONDS = 10, 1.0
 SWITCH_SECONDS = 0.001
@@ -56,13 +58,18 @@ def tell(message: str) -> None:
 @contextmanager
 def job(doing: str, expected_seconds: float = 0.0) -> Iterator[None]:
     """Work with no steps cannot be held up once begun, so its lane comes from `expected_seconds`."""
-    turn, started = _Turn(), time.thread_time()
+    turn, started, told = _Turn(), time.thread_time(), time.monotonic()
 
     def stepped(steps: int) -> None:
+        nonlocal told
         turn.take(max(expected_seconds, time.thread_time() - started))
-        if turn.lane is not None:
+        if turn.lane is None:
+            return
+        _drawing.discard(threading.get_ident())
+        if time.monotonic() - told >= TELL_EVERY_SECONDS:
             tell(f"{doing}… {steps:,} steps so far")
-            _give_way()
+            told = time.monotonic()
+        _give_way()
 
     try:
         turn.take(expected_seconds)

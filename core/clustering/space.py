@@ -5,6 +5,7 @@ An *index* counts the usable rows from 0. `Space.rows` maps it back to the file.
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from typing import Any
 
@@ -21,6 +22,7 @@ from core.measures.records import Comparison
 
 CELLS_A_BLOCK = 2**17
 FEWEST_ROWS_A_PRODUCT = 48
+MATRIX_THREADS, FEWEST_ROWS_FOR_THREADS = 2, 2_000
 TOTALS_LAST_FOR = 1000
 """A running total that has shrunk this many times has lost digits, and is added up afresh."""
 ROWS_A_BAND = 256
@@ -45,8 +47,14 @@ class Space(ABC):
     def matrix(self) -> Floats:
         """A new array of every distance, square."""
         cells = np.empty((len(self), len(self)))
-        for rows, columns, block in self.lower_blocks(self.indexes):
-            cells[rows, columns], cells[columns, rows] = block, block.T
+        lefts = range(0, len(self), ROWS_A_BAND)
+
+        def fill(left: int) -> None:
+            for rows, columns, block in self._band(self.indexes, left):
+                cells[rows, columns], cells[columns, rows] = block, block.T
+
+        with ThreadPoolExecutor(MATRIX_THREADS) as pool:
+            list((pool.map if len(self) > FEWEST_ROWS_FOR_THREADS else map)(fill, lefts))
         return cells
 
     def blocks(self, these: Ints, those: Ints) -> Iterator[Floats]:
@@ -56,14 +64,17 @@ class Space(ABC):
     def lower_blocks(self, members: Ints) -> Iterator[tuple[slice, slice, Floats]]:
         """Half the distances among `members`: squares on the diagonal, and blocks under them."""
         for left in range(0, len(members), ROWS_A_BAND):
-            columns, top = slice(left, left + ROWS_A_BAND), left
-            for block in self.blocks(members[left:], members[columns]):
-                if top == left:
-                    yield columns, columns, block[:ROWS_A_BAND]
-                    block, top = block[ROWS_A_BAND:], columns.stop
-                if len(block):
-                    yield slice(top, top + len(block)), columns, block
-                top += len(block)
+            yield from self._band(members, left)
+
+    def _band(self, members: Ints, left: int) -> Iterator[tuple[slice, slice, Floats]]:
+        columns, top = slice(left, left + ROWS_A_BAND), left
+        for block in self.blocks(members[left:], members[columns]):
+            if top == left:
+                yield columns, columns, block[:ROWS_A_BAND]
+                block, top = block[ROWS_A_BAND:], columns.stop
+            if len(block):
+                yield slice(top, top + len(block)), columns, block
+            top += len(block)
 
     def totals(self, members: Ints, weights: Floats) -> Floats:
         """The distances among `members` times `weights`."""

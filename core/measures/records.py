@@ -60,12 +60,15 @@ class Comparison:
         codes: list[float] = []
         for column, rule in enumerate(rules):
             if rule in ("match", "presence"):
-                found = np.unique(values[~np.isnan(values[:, column]), column]).tolist()
+                own = values[:, column]
+                found = np.flatnonzero(np.bincount(own[own >= 0].astype(np.intp))).tolist()
                 if len(found) <= most:
                     columns += [column] * len(found)
                     codes += found
         has_missing = np.isnan(values).sum(axis=0) > 0
-        return cls(metric, rules, spans, has_missing, np.array(columns, dtype=np.intp), np.array(codes))
+        return cls(
+            metric, rules, spans, has_missing, np.array(columns, dtype=np.intp), np.array(codes, float)
+        )
 
     @property
     def effort(self) -> int:

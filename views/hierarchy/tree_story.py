@@ -174,7 +174,9 @@ class TreeStory(Story[SettingsT, Step]):
         own, top, scatter = self.series(cut), self.from_the_top, self.scatter
         series = own if series is None else series
         focus = focus if fork is None else self.tree.members(*self.tree.forks[fork, ::2])
-        points = scatter.points(series, LOOKS_OF_MANY)
+        # In a crowd, more clusters than looks are only confetti, and a trace for each look is slow.
+        is_confetti = focus is not None and not scatter.is_light and cut.sum() >= LOOKS_OF_MANY
+        points = scatter.points() if is_confetti else scatter.points(series, LOOKS_OF_MANY)
         if focus is not None and len(self.space) > NAMED_UP_TO:
             for trace in points:
                 trace["marker"]["opacity"] = 0.2

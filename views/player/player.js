@@ -56,9 +56,9 @@ export class Player {
     // The stylesheet gives the text colour a transition, so that a change of theme is heard here.
     this.root.ontransitionend = (event) => event.target === this.root && this.redraw();
     window.addEventListener("resize", () => this.#onResize(), { signal: this.#alive.signal });
-    // Typing in the form foretells another run, which the server should not share its time with.
-    const onInput = (/** @type {Event} */ { target }) => this.root.contains(/** @type {Node} */ (target)) || this.frames?.want([this.key]);
-    window.addEventListener("input", onInput, { signal: this.#alive.signal, capture: true });
+    for (const use of ["input", "pointerdown"]) {
+      window.addEventListener(use, (event) => this.#giveWay(event), { signal: this.#alive.signal, capture: true });
+    }
     listenForKeys(this, this.#alive.signal);
   }
 
@@ -200,6 +200,11 @@ export class Player {
     const isOn = wanted && !this.opening?.comparison;
     this.practice = isOn ? new Practice(this, this.position ? this.timeline.positionOf(this.key, true) : -1) : null;
     this.root.classList.toggle("sm-practising", isOn);
+  }
+
+  /** Using the form foretells another run, so fetching ahead waits until the next step. @param {Event} event */
+  #giveWay({ target }) {
+    if (target instanceof Node && !this.root.contains(target)) this.frames?.want([this.key]);
   }
 
   #mayAskAhead() {
