@@ -12,6 +12,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
+from core.data.wording import counted
 from core.run import watched
 
 MEDIUM_SECONDS, LONG_SECONDS = 0.1, 1.5
@@ -67,7 +68,7 @@ def job(doing: str, expected_seconds: float = 0.0) -> Iterator[None]:
             return
         _drawing.discard(threading.get_ident())
         if time.monotonic() - told >= TELL_EVERY_SECONDS:
-            tell(f"{doing}… {steps:,} steps so far")
+            tell(f"{doing}… {counted(steps, 'step')} so far")
             told = time.monotonic()
         _give_way()
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Floats
-from core.clustering.features import FeatureSettings
+from core.clustering.feature_settings import FeatureSettings
 from core.clustering.space import Points, Space
 from core.data.scaling import SCALES
 

@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.clustering.features import FeatureSettings
+from core.clustering.feature_settings import FeatureSettings
 from core.clustering.kmeans import Converged, KMeansSettings, kmeans, squared_errors
 from core.clustering.silhouette import Silhouettes, silhouettes_of_each
 from core.clustering.space import Points

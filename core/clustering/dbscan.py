@@ -8,7 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from core.arrays import Bools, Ints
-from core.clustering.features import DistanceSettings, space_of
+from core.clustering.feature_settings import DistanceSettings
+from core.clustering.features import space_of
 from core.clustering.labelled import LabelSettings, with_features
 from core.clustering.neighbours import k_distances, neighbourhoods, suggested_eps
 from core.clustering.space import Space

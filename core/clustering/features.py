@@ -3,129 +3,25 @@
 import dataclasses
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Any, TypeVar
 
 import numpy as np
 
 from core.arrays import Floats
+from core.clustering.feature_settings import GIVEN, DistanceSettings, FeatureSettings, metric_in
 from core.clustering.space import GivenDistances, Points, Records, Space
 from core.data.dataset import Dataset, DistanceMatrix
-from core.data.missing import SKIP, TREATMENTS, Treated, treat_missing
-from core.data.scaling import SCALES, learn_scaling
+from core.data.missing import SKIP, Treated, treat_missing
+from core.data.scaling import learn_scaling
 from core.data.table import Column, Table
 from core.errors import InputError
 from core.measures import defaults, encoding, records
 from core.measures.metrics import COORDINATE_METRICS, DEFAULT_POWER, METRICS, RECORD_METRICS
 from core.measures.notices import dominant_column, recoded, thin_comparisons, unexpected_omissions
-from core.settings import Choice, Number, Pick, setting
 
 LARGEST_VALUE = 1e100
 ROWS_THAT_CHOOSE_AXES = 2000
-GIVEN = "given"
-"""The completed `metric` where the file holds the distances themselves."""
 SKIPPING_METRICS = ("gower", "matching", "jaccard")
-
-
-def _metric(settings: Any) -> str:
-    return getattr(settings, "metric", None) or "euclidean"
-
-
-def _offered_columns(data: Dataset, settings: Any) -> list[str]:
-    columns = data.columns if isinstance(data, Table) else ()
-    if isinstance(settings, DistanceSettings):
-        return [column.name for column in columns if column.type != "date"]
-    return [column.name for column in columns if encoding.has_coordinates(column)]
-
-
-def _chosen_columns(data: Dataset, settings: "FeatureSettings") -> tuple[str, ...]:
-    return settings.columns or ()
-
-
-def _chosen_measurements(data: Dataset, settings: "FeatureSettings") -> list[str]:
-    columns = data.columns if isinstance(data, Table) else ()
-    return [each.name for each in columns if each.is_measurement and each.name in (settings.columns or ())]
-
-
-def _has_columns(settings: "FeatureSettings") -> bool:
-    return _metric(settings) != GIVEN
-
-
-def _has_coordinates(settings: "FeatureSettings") -> bool:
-    return _metric(settings) in COORDINATE_METRICS
-
-
-def _has_many_columns(settings: "FeatureSettings") -> bool:
-    return _has_coordinates(settings) and len(settings.columns or ()) > 2
-
-
-def _shows_two_of_many(settings: "FeatureSettings") -> bool:
-    return _has_many_columns(settings) and settings.projection == "axes"
-
-
-def _missing_setting(default: str | None, treatments: dict[str, str]) -> Any:
-    note = "Only the columns in use count. Categories are filled with the most common one."
-    return setting(default, Choice(treatments), "Missing values", note, folded=True, shown=_has_columns)
-
-
-@dataclass(frozen=True)
-class FeatureSettings:
-    columns: tuple[str, ...] | None = setting(
-        None,
-        Pick(_offered_columns, many=True),
-        "Columns",
-        "Distances use all of these. The default is every column that suits the distance.",
-        resets=("x_axis", "y_axis", "start_points", "log", "unit_column"),
-        shown=_has_columns,
-    )
-    scale: str = setting(
-        "none",
-        Choice(SCALES),
-        "Scaling",
-        "Stops one wide column from deciding alone.",
-        shown=_has_coordinates,
-    )
-    missing: str | None = _missing_setting("drop", TREATMENTS)
-    log: tuple[str, ...] = setting(
-        (),
-        Pick(_chosen_measurements, many=True),
-        "Take the logarithm of",
-        "For ratio columns that grow by multiples, such as incomes. Base 10, before any scaling.",
-        folded=True,
-        resets=("start_points",),
-        shown=lambda settings: _has_coordinates(settings) or _metric(settings) == "gower",
-    )
-    projection: str = setting(
-        "axes",
-        Choice({"axes": "Two of the columns", "pca": "Principal components (PCA)"}),
-        "Picture",
-        "How more than two columns are drawn. It does not change the clusters.",
-        view_only=True,
-        shown=_has_many_columns,
-    )
-    x_axis: str | None = setting(
-        None, Pick(_chosen_columns), "Across", view_only=True, shown=_shows_two_of_many
-    )
-    y_axis: str | None = setting(None, Pick(_chosen_columns), "Up", view_only=True, shown=_shows_two_of_many)
-
-
-@dataclass(frozen=True)
-class DistanceSettings(FeatureSettings):
-    metric: str | None = setting(
-        None,
-        Choice(METRICS),
-        "Distance",
-        "Simple matching and Hamming compare categories, Jaccard presence, and Gower any mixture of types.",
-        shown=_has_columns,
-    )
-    power: float = setting(
-        DEFAULT_POWER,
-        Number(1, 20, step=1),
-        "Power (p)",
-        "1 gives Manhattan and 2 Euclidean. Large powers approach Chebyshev.",
-        shown=lambda settings: settings.metric == "minkowski",
-    )
-    missing: str | None = _missing_setting(None, {**TREATMENTS, SKIP: "Compare what both rows have"})
 
 
 SettingsT = TypeVar("SettingsT", bound=FeatureSettings)
@@ -139,7 +35,7 @@ def with_columns(data: Dataset, settings: SettingsT) -> SettingsT:
             defaults.suited_metric(data, settings.columns) if isinstance(data, Table) else GIVEN
         )
     if isinstance(data, Table):
-        metric = chosen.get("metric") or _metric(settings)
+        metric = chosen.get("metric") or metric_in(settings)
         columns = _columns(data, settings, metric)
         chosen["columns"], chosen["missing"] = columns, _treatment(settings, metric)
         if metric in COORDINATE_METRICS:

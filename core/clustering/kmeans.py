@@ -10,7 +10,8 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.clustering import starts
-from core.clustering.features import LARGEST_VALUE, FeatureSettings, points_of
+from core.clustering.feature_settings import FeatureSettings
+from core.clustering.features import LARGEST_VALUE, points_of
 from core.clustering.labelled import LabelSettings, with_features
 from core.clustering.nearest import NearestCentroid
 from core.clustering.space import Points

@@ -4,7 +4,8 @@ import dataclasses
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from core.clustering.features import FeatureSettings, with_columns
+from core.clustering.feature_settings import FeatureSettings
+from core.clustering.features import with_columns
 from core.data.dataset import Dataset
 from core.data.table import Column, Table
 from core.errors import InputError

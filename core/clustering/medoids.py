@@ -8,7 +8,8 @@ import numpy as np
 
 from core.arrays import Floats, Ints
 from core.clustering import starts
-from core.clustering.features import DistanceSettings, space_of
+from core.clustering.feature_settings import DistanceSettings
+from core.clustering.features import space_of
 from core.clustering.labelled import LabelSettings, with_features
 from core.clustering.space import Space
 from core.data.dataset import Dataset

@@ -6,7 +6,7 @@ from typing import Any
 
 from core.clustering import starts
 from core.clustering.divisive import TIE_SIDES
-from core.clustering.features import DistanceSettings
+from core.clustering.feature_settings import DistanceSettings
 from core.clustering.labelled import with_features
 from core.clustering.linkage import LINKAGES, require_suited
 from core.data.dataset import Dataset

@@ -9,7 +9,8 @@ from typing import TypeAlias, TypeVar
 import numpy as np
 
 from core.arrays import Bools, Floats, Ints
-from core.clustering.features import DistanceSettings, space_of
+from core.clustering.feature_settings import DistanceSettings
+from core.clustering.features import space_of
 from core.clustering.labelled import LabelSettings, with_features
 from core.clustering.starts import DEFAULT_K
 from core.data.dataset import Dataset

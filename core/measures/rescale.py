@@ -8,7 +8,8 @@ from typing import Literal, TypeAlias
 import numpy as np
 
 from core.arrays import Floats, Ints
-from core.clustering.features import FeatureSettings, points_of, with_columns
+from core.clustering.feature_settings import FeatureSettings
+from core.clustering.features import points_of, with_columns
 from core.clustering.space import Points
 from core.data.dataset import Dataset
 from core.data.scaling import SCALES, learn_scaling

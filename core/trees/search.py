@@ -11,6 +11,7 @@ from core.trees.criteria import CRITERIA, information
 from core.trees.examples import Examples
 from core.trees.settings import Id3Settings, TreeSettings
 from core.trees.splits import Scan, Split
+from core.trees.subsets import subsets
 from core.trees.tree import Node, Score
 
 # Small nodes scan many columns in one go; large ones a few at a time, which stay in the CPU's cache.
@@ -62,7 +63,7 @@ class Search:
                 yield block, np.array([examples.values[at].take(node.rows) for at in block])
 
         for block, values in blocks(categorical):
-            yield from splits.subsets(block, values, *rules, has_classes=bool(examples.classes))
+            yield from subsets(block, values, *rules, has_classes=bool(examples.classes))
         for block, values in blocks(numeric):
             yield from splits.thresholds(block, values, *rules)
 

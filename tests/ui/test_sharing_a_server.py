@@ -16,7 +16,7 @@ from streamlit.runtime.websocket_session_manager import WebsocketSessionManager
 from core.data.source import Source
 from core.lesson import Lesson
 from core.run import gather, watched
-from ui import cache, compare, turns
+from ui import cache, turns
 from ui.footprint import footprint, remembered_footprint
 from ui.hosting import OwnPagesOnly, release_lapsed
 from ui.keeping import kept
@@ -175,21 +175,6 @@ def test_a_target_follows_own_data_from_tree_to_tree():
     assert session.lesson(cart).settings == {}
 
 
-@pytest.mark.parametrize(("left", "right"), [("apriori", "fpgrowth"), ("id3", "c45"), ("kmedoids", "pam")])
-def test_the_first_rival_is_a_neighbouring_method(left, right):
-    assert compare.suggested(registry.sample_lesson(left)).algorithm == right
-
-
-@pytest.mark.parametrize(
-    ("name", "changed"), [("distances", {"metric"}), ("agglomerative", {"linkage"}), ("decay", set())]
-)
-def test_a_method_with_no_like_is_compared_with_itself(name, changed):
-    lesson = registry.sample_lesson(name)
-    versus = compare.suggested(lesson)
-    assert versus.algorithm == name
-    assert {each for each, raw in versus.settings.items() if raw != lesson.settings.get(each)} == changed
-
-
 @pytest.mark.parametrize("name", ["agglomerative", "divisive", "diana"])
 def test_a_moved_cut_reuses_the_tree_and_tells_it_as_a_fresh_run_would(name):
     first = registry.sample_lesson(name, "eight-points", k=2)
@@ -210,10 +195,3 @@ def test_known_classes_that_take_a_column_away_build_the_tree_again():
     labelled = replace(lesson, settings={"label": "z"})
     assert cache.story_of(lesson).result()["heights"] != cache.story_of(labelled).result()["heights"]
     assert cache.story_of(labelled).result() == registry.story_of(labelled).result()
-
-
-def test_a_rival_takes_a_typed_support_without_its_samples_count():
-    lesson = replace(registry.sample_lesson("apriori"), settings={"min_support": "40%"})
-    settings = compare.suggested(lesson).settings
-    assert settings["min_support"] == "40%"
-    assert "min_count" not in settings

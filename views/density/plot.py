@@ -6,8 +6,9 @@ from core.arrays import Bools, Floats, Ints
 from core.clustering.space import Points
 from views import style
 from views.frame import Picture
+from views.marks import Part, polygon
 from views.numbers import num
-from views.scatter import DIRECTIONS, LOOKS_OF_MANY, Part, Scatter, polygon
+from views.scatter import DIRECTIONS, LOOKS_OF_MANY, Scatter
 
 _ROLES = ("core", "border", "queued", "noise", "unseen")
 # One line of text, as a legend needs a trace for each entry.

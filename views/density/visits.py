@@ -14,9 +14,10 @@ from views.density.plot import reach, roles_picture
 from views.formula import Formula, var
 from views.frame import Frame, Picture
 from views.grid import MOST_GRID_ROWS, Cell, Grid, Row
+from views.marks import ring_mark
 from views.numbers import count, num
 from views.question import Choose, Mistake, Option
-from views.scatter import Scatter, ring_mark
+from views.scatter import Scatter
 
 ROWS_SHOWN, ALL_ROWS_UP_TO = 6, 8
 QUEUE_SHOWN = 7

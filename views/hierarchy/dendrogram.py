@@ -14,8 +14,8 @@ from core.clustering.tree import Tree
 from views import style
 from views.clustering import cluster_name
 from views.frame import Figure
+from views.marks import HALO, Part
 from views.numbers import num
-from views.scatter import HALO, Part
 
 Spot: TypeAlias = tuple[float, float]
 MOST_LEAVES = 30

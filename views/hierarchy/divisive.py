@@ -13,9 +13,9 @@ from views.frame import Frame, Picture
 from views.grid import Cell, Grid, Mark, Row, rows_around, rows_that_matter
 from views.hierarchy.groups import MOST_IN_MATRIX, group_name, point_distances
 from views.hierarchy.tree_story import ADVICE, TreeStory
+from views.marks import link
 from views.numbers import num
 from views.question import Choose, Option
-from views.scatter import link
 
 ROWS_SHOWN = 8
 

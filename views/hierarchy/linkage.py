@@ -7,8 +7,9 @@ from core.clustering.linkage import BY_MEANS, between_means, deciding_pair
 from core.clustering.space import Space
 from views import distance, style
 from views.formula import Expr, Formula, sqrt, total, value, var
+from views.marks import Part, centroid_mark, link
 from views.numbers import num
-from views.scatter import NAMED_UP_TO, Part, Scatter, centroid_mark, link
+from views.scatter import NAMED_UP_TO, Scatter
 
 MOST_ENDS = 10
 _ALL_PAIRS_UP_TO = 6

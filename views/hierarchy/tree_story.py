@@ -30,10 +30,11 @@ from views.grid import Grid, Row, rows_around
 from views.hierarchy.cut import level_of, same_heights, why_not_level
 from views.hierarchy.dendrogram import Dendrogram
 from views.hierarchy.groups import group_name
+from views.marks import Part
 from views.numbers import count, num
 from views.plane import plane_of
 from views.quality import Judged, Report
-from views.scatter import LOOKS_OF_MANY, MOST_TRACES, NAMED_UP_TO, Part, Scatter
+from views.scatter import LOOKS_OF_MANY, MOST_TRACES, NAMED_UP_TO, Scatter
 from views.story import Download, Heading, Story
 
 STAGE, SCATTER_WEIGHT, SCATTER_PIXELS = 0.5, 1.3, 300
@@ -176,7 +177,11 @@ class TreeStory(Story[SettingsT, Step]):
         focus = focus if fork is None else self.tree.members(*self.tree.forks[fork, ::2])
         # In a crowd, more clusters than looks are only confetti, and a trace for each look is slow.
         is_confetti = focus is not None and not scatter.is_light and cut.sum() >= LOOKS_OF_MANY
-        points = scatter.points() if is_confetti else scatter.points(series, LOOKS_OF_MANY)
+        points = (
+            [scatter.dots(scatter.drawn, style.FAINT, "circle")]
+            if is_confetti
+            else scatter.points(series, LOOKS_OF_MANY)
+        )
         if focus is not None and len(self.space) > NAMED_UP_TO:
             for trace in points:
                 trace["marker"]["opacity"] = 0.2

@@ -10,9 +10,10 @@ from core.arrays import Floats, Ints
 from core.clustering.space import Space
 from views import style
 from views.frame import Picture
+from views.marks import Part, link
 from views.numbers import num
 from views.plane import Plane, stacked
-from views.scatter import Part, Scatter, link
+from views.scatter import Scatter
 
 Line: TypeAlias = tuple[str, float]
 """A label, and its place along the axis."""

@@ -9,7 +9,8 @@ import numpy as np
 import pandas as pd
 
 from core.arrays import Floats, Ints
-from core.clustering.features import DistanceSettings, space_of, with_columns
+from core.clustering.feature_settings import DistanceSettings
+from core.clustering.features import space_of, with_columns
 from core.clustering.space import Points, Records
 from core.data.dataset import Dataset
 from core.data.table import Table
@@ -25,6 +26,7 @@ from views.clustering import DATA_HEADING, Introduced, names_of
 from views.frame import Frame, Picture
 from views.grid import rows_around
 from views.lettering import clipped, some_of
+from views.marks import link
 from views.measures.heat import heat_map
 from views.measures.pair import Pair
 from views.measures.prepare import needs_preparing, preparation
@@ -32,7 +34,7 @@ from views.measures.tables import rows_grid
 from views.numbers import count, listing, num
 from views.plane import plane_of
 from views.question import Choose, Option
-from views.scatter import Scatter, link
+from views.scatter import Scatter
 from views.story import Download, Heading, Story
 
 Step: TypeAlias = matrix.Step | Introduced

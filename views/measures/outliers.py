@@ -6,7 +6,8 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from core.clustering.features import FeatureSettings, points_of
+from core.clustering.feature_settings import FeatureSettings
+from core.clustering.features import points_of
 from core.data.dataset import Dataset
 from core.measures import outliers
 from core.measures.outliers import (

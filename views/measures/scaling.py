@@ -24,13 +24,14 @@ from views.clustering import DATA_HEADING, Introduced, names_of
 from views.frame import Frame, Picture
 from views.grid import MOST_GRID_ROWS, Cell, Grid, Mark, Row, rows_around, rows_that_matter
 from views.lettering import clipped
+from views.marks import link
 from views.measures.dots import DotPlot
 from views.measures.spread import SPREADS, offset_and_spread, spread_formulas, spread_grids, spread_question
 from views.measures.tables import columns_that_fit, row_key, rows_grid
 from views.numbers import count, num, percent
 from views.plane import plane_of
 from views.question import Choose, Compute, Mistake, Option
-from views.scatter import Scatter, link
+from views.scatter import Scatter
 from views.story import Download, Heading, Story
 
 Step: TypeAlias = rescale.Step | Introduced

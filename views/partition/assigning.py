@@ -13,9 +13,10 @@ from views.clustering import cluster_cell, cluster_name, data_grid, names_of
 from views.formula import Formula
 from views.frame import Frame, Picture
 from views.grid import Cell, CellLike, Grid, Mark, Row, rows_around, rows_that_matter
+from views.marks import Part, link
 from views.numbers import count, listing, num
 from views.question import Choose, Mistake, Option
-from views.scatter import Part, Scatter, link
+from views.scatter import Scatter
 
 MOST_CENTRES_SHOWN = 6
 MOST_WORKED = 3

@@ -11,9 +11,10 @@ from views.clustering import cluster_cell, cluster_name
 from views.formula import Formula, sigma, total, var
 from views.frame import Picture
 from views.grid import Grid, Row, rows_around
+from views.marks import Part, centroid_mark, trails
 from views.numbers import point
 from views.partition.cells import borders
-from views.scatter import Part, Scatter, centroid_mark, trails
+from views.scatter import Scatter
 
 
 class CentroidPlot:

@@ -30,11 +30,12 @@ from views.clustering import (
 from views.formula import Formula, sigma, total, var
 from views.frame import Frame, Picture
 from views.grid import MOST_GRID_ROWS, CellLike, Grid, Row, rows_around
+from views.marks import Part, centroid_mark, medoid_mark
 from views.numbers import count, num, point
 from views.partition.assigning import Assignment
 from views.plane import plane_of
 from views.quality import Judged, Report
-from views.scatter import Part, Scatter, centroid_mark, medoid_mark
+from views.scatter import Scatter
 from views.story import Download, Heading, Story
 
 SettingsT = TypeVar("SettingsT", bound=MedoidSettings)

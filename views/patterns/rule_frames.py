@@ -13,6 +13,7 @@ from views.grid import Grid, Row
 from views.numbers import count, num, percent
 from views.patterns import measures, rule_plots, tables
 from views.patterns.names import Names, briefly
+from views.patterns.rule_graph import graph_rules, rule_graph
 from views.question import Choose, Compute, Mistake, Option
 
 MOST_FAILURES_PLOTTED = 400
@@ -131,12 +132,12 @@ def rules_frame(
 
 
 def graph_frame(names: Names, rules: Sequence[Rule]) -> Frame:
-    shown = rule_plots.graph_rules(rules)
+    shown = graph_rules(rules)
     return Frame(
         "The rule graph",
         "Each box in the middle is a rule. It needs all the items that lead into it from the left, "
         "and predicts all those that it leads to on the right.",
-        lambda: [rule_plots.rule_graph(names, shown, len(rules))],
+        lambda: [rule_graph(names, shown, len(rules))],
         grids=[tables.rule_grid(names, rules)],
     )
 
@@ -166,11 +167,11 @@ def fired_frame(names: Names, rules: Sequence[Rule], basket: Itemset) -> Frame:
         )
         for rule in fired[: tables.rule_rows(names, fired)]
     ]
-    shown = rule_plots.graph_rules(list(dict.fromkeys([*fired[:8], *rules[:10]])))
+    shown = graph_rules(list(dict.fromkeys([*fired[:8], *rules[:10]])))
     return Frame(
         f"{count(len(fired), 'rule fires', 'rules fire')} for {names.itemset(basket)}",
         text.strip(),
-        lambda: [rule_plots.rule_graph(names, shown, len(rules), basket, firing(shown, basket))],
+        lambda: [rule_graph(names, shown, len(rules), basket, firing(shown, basket))],
         grids=[Grid(["Rule", "Confidence", "Lift", "Adds"], rows, of_rows=len(fired))] if fired else [],
         question=_firing_question(names, shown, basket),
     )

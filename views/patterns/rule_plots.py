@@ -1,24 +1,20 @@
-"""Pictures of rules: one rule's baskets, all rules by support and confidence, and the rule graph."""
+"""Pictures of rules: one rule's baskets, and all rules by support and confidence."""
 
-import statistics
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from core.data.dataset import Itemset
 from core.patterns.rules import Rule, Split
 from core.patterns.support import Threshold
 from views import style
 from views.frame import Figure, Picture
-from views.lettering import clipped, text_width
+from views.lettering import clipped
 from views.numbers import num, percent
-from views.patterns.canvas import HEIGHT, WIDTH, Canvas, Look, Stroke
+from views.patterns.canvas import WIDTH, Canvas, Look
 from views.patterns.names import Names, key_of, nameable
 from views.patterns.tables import rule_key
 
 FEW, MOST_PLOTTED = 40, 2_000
-MOST_IN_GRAPH, MOST_GRAPH_ITEMS = 10, 14
-_RULE_WIDTH = 128
 
 
 class _Rate(NamedTuple):
@@ -205,66 +201,3 @@ def _spots(names: Names, rules: Sequence[Rule], middle: float | None) -> dict[st
     labels = [f"{len(here)} rules" if here[1:] else "" for here in spots.values()]
     sides = ["top right" if support <= middle else "top left" for support, _ in spots]
     return trace | {"mode": "markers+text", "text": labels, "textposition": sides}
-
-
-def graph_rules(rules: Sequence[Rule]) -> list[Rule]:
-    """The first rules, for as long as their items fit on either side."""
-    shown = list(rules[:MOST_IN_GRAPH])
-    while len(shown) > 1 and any(
-        len({item for rule in shown for item in rule[side]}) > MOST_GRAPH_ITEMS for side in (0, 1)
-    ):
-        shown.pop()
-    return shown
-
-
-def rule_graph(
-    names: Names, rules: Sequence[Rule], of: int, basket: Itemset | None = None, fired: Collection[Rule] = ()
-) -> Picture:
-    """Items on the left lead through rules to items on the right. For a basket, `fired` rules are lit."""
-    canvas = Canvas()
-    ordered = sorted(rules, key=lambda rule: (rule.consequent, rule.antecedent))
-    heights = dict(zip(ordered, _heights(len(rules)), strict=True))
-    strokes: dict[Rule, Stroke] = {}
-    for rule, y in heights.items():
-        table, is_idle = rule.table, basket is not None and rule not in fired
-        look: Look = "blank" if is_idle else "bad" if table.is_misleading else "lit" if fired else "held"
-        strokes[rule] = (
-            "faint" if is_idle else "warning" if table.is_misleading else "strong" if fired else "plain"
-        )
-        label = f"{percent(table.confidence)}, {'⚠ ' * table.is_misleading}{num(table.lift)} →"
-        canvas.node((WIDTH / 2, y), (_RULE_WIDTH, 30), [label], look, 14, names.rule(rule), rule_key(rule))
-
-    marks: dict[int, tuple[str, Look]] = dict.fromkeys(basket or (), ("✓ ", "held"))
-    advice = (item for rule in fired if not rule.table.is_misleading for item in rule.consequent)
-    added: dict[int, tuple[str, Look]] = dict.fromkeys(advice, ("+ ", "good"))
-    unmarked: tuple[str, Look] = "", "plain" if basket is None else "blank"
-    for is_right in (False, True):
-        links: dict[int, list[Rule]] = {}
-        for rule in rules:
-            for item in rule.consequent if is_right else rule.antecedent:
-                links.setdefault(item, []).append(rule)
-        # Each item sits near the mean of its rules, which keeps crossings few.
-        items = sorted(links, key=lambda item: statistics.fmean(heights[rule] for rule in links[item]))
-        labels = [clipped(name, 17) for name in names.of(items)]
-        width = 30 + max(text_width(label, 15) for label in labels)
-        outward = 1 if is_right else -1
-        for item, label, y in zip(items, labels, _heights(len(items)), strict=True):
-            mark, look = (added | marks if is_right else marks).get(item, unmarked)
-            x = WIDTH / 2 + outward * (WIDTH - width) / 2
-            canvas.node((x, y), (width, 28), [mark + label], look, hover=names.items[item])
-            for rule in links[item]:
-                ends = [(x - outward * width / 2, y), (WIDTH / 2 + outward * _RULE_WIDTH / 2, heights[rule])]
-                canvas.line(ends, strokes[rule])
-    canvas.text(0, 12, "If the basket has", 15, "left", bold=True)
-    canvas.text(WIDTH / 2, 12, "confidence, lift", 15, bold=True)
-    canvas.text(WIDTH, 12, "then expect", 15, "right", bold=True)
-    if len(rules) < of:
-        canvas.text(0, HEIGHT - 8, f"Showing {len(rules)} of {of:,} rules.", 14, "left", style.MUTED)
-    return Picture(
-        canvas.figure(), "A graph in which items lead through rules to the items that they predict"
-    )
-
-
-def _heights(count: int) -> list[float]:
-    room = HEIGHT - 64
-    return [34 + room / 2 + min(84, room / count) * (place - (count - 1) / 2) for place in range(count)]

@@ -28,7 +28,7 @@ export function download(player) {
     ),
   );
   const tables = [...(frame?.grids ?? []), ...(frame?.other?.grids ?? [])].map((grid, at) =>
-    served(`Table: ${grid.caption || at + 1} (CSV)`, "table", `-${player.address}-table-${at + 1}.csv`, String(at)),
+    served(`Table${grid.caption ? `: ${grid.caption}` : ` ${at + 1}`} (CSV)`, "table", `-${player.address}-table-${at + 1}.csv`, String(at)),
   );
   const groups = Object.entries({ "The lesson": lesson, "The result": results, "This step": [...figures, ...tables] })
     .filter(([, buttons]) => buttons.flat().length)

@@ -12,9 +12,10 @@ from core.clustering.prediction_settings import PredictionSettings
 from views import style
 from views.clustering import cluster_name
 from views.frame import Picture
+from views.marks import WIDE_HALO, Part, centroid_mark, medoid_mark
 from views.numbers import num
 from views.plane import plane_of
-from views.scatter import DRAWN_UP_TO, NAMED_UP_TO, WIDE_HALO, Part, Scatter, centroid_mark, medoid_mark
+from views.scatter import DRAWN_UP_TO, NAMED_UP_TO, Scatter
 
 MOST_LABELLED = 12
 REGION_WORK = 4e6

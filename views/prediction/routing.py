@@ -10,10 +10,10 @@ from views.clustering import cluster_cell, cluster_name, data_grid
 from views.formula import Formula, sqrt, total, value, var
 from views.frame import Frame, Picture
 from views.grid import MOST_GRID_ROWS, Cell, Grid, Mark, Row, rows_that_matter
+from views.marks import Part
 from views.numbers import listing, num, point
 from views.prediction.plot import PredictionPlot
 from views.question import Compute, Mistake
-from views.scatter import Part
 
 CLUSTERS_SHOWN = 6
 MOST_SPOKES = 30

@@ -6,7 +6,8 @@ import pandas as pd
 import pytest
 from sklearn.metrics import pairwise_distances
 
-from core.clustering.features import DistanceSettings, FeatureSettings, points_of, space_of, with_columns
+from core.clustering.feature_settings import DistanceSettings, FeatureSettings
+from core.clustering.features import points_of, space_of, with_columns
 from core.clustering.space import Records
 from core.data.dataset import DistanceMatrix
 from core.data.table import Column, Table
