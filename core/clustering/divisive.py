@@ -11,7 +11,7 @@ from core.clustering.diameters import Diameters
 from core.clustering.space import TOTALS_LAST_FOR, Space
 from core.clustering.tree import MOST_ROWS, Pair, Tree, TreeSettings
 from core.settings import Choice, setting
-from core.ties import TOLERANCE, clearly_less, tied_greatest
+from core.ties import TOLERANCE, tied_greatest
 
 TIE_SIDES = {"first": "The first anchor", "second": "The second anchor"}
 
@@ -100,28 +100,30 @@ def diana(space: Space) -> Iterator[Splintered]:
     widths = np.full(len(space), -np.inf)
 
     def wait(members: Ints, totals: Floats, summed_at: float) -> None:
-        if len(members) == 1:
-            return
         diameter, anchors, _ = diameters.of(members)
         if diameter * TOTALS_LAST_FOR < summed_at:
             totals, summed_at = np.array([distances[each].take(members).sum() for each in members]), diameter
-        waiting[int(members[0])], widths[members[0]] = _Waiting(members, anchors, totals, summed_at), diameter
+        first = members.item(0)
+        waiting[first], widths[first] = _Waiting(members, anchors, totals, summed_at), diameter
 
-    wait(space.indexes, distances.sum(axis=1), diameters.of_all)
+    if len(space) > 1:
+        wait(space.indexes, distances.sum(axis=1), diameters.of_all)
     while waiting:
         widest, *others = tied_greatest(widths)[:2].tolist()
         as_wide = others[0] if others else None
         cluster, diameter, widths[widest] = waiting.pop(widest), float(widths[widest]), -np.inf
         members = cluster.members
         moves, rivals, stayer, to_splinter = _splinter(distances, cluster, diameter)
-        stays = np.ones(len(members), dtype=bool)
-        stays[moves] = False
+        leaving, stays = members.take(moves), np.ones(len(members), dtype=bool)
+        stays.put(moves, False)
         rest = members[stays]
         yield Splintered(
-            len(members), diameter, cluster.anchors, members[moves], int(rest[0]), rivals, stayer, as_wide
+            len(members), diameter, cluster.anchors, leaving, rest.item(0), rivals, stayer, as_wide
         )
-        wait(members[~stays], to_splinter[~stays], cluster.summed_at)
-        wait(rest, (cluster.totals - to_splinter)[stays], cluster.summed_at)
+        if len(leaving) > 1:
+            wait(members[~stays], to_splinter[~stays], cluster.summed_at)
+        if len(rest) > 1:
+            wait(rest, (cluster.totals - to_splinter)[stays], cluster.summed_at)
 
 
 def _splinter(
@@ -133,12 +135,13 @@ def _splinter(
     rivals: dict[int, int] = {}
     while others := len(members) - len(moves) - 1:
         # The mean to the rest less the mean to the splinter, times `others`, which saves two passes.
-        differences = totals - to_splinter * (1 + others / max(1, len(moves)))
-        best, *tied = tied_greatest(differences, scale=diameter * others)[:2].tolist()
-        if moves and not clearly_less(0, differences.item(best), scale=diameter * others):
+        differences = totals - to_splinter * (1 + others / len(moves)) if moves else totals
+        tied = tied_greatest(differences, diameter * others)
+        best = tied.item(0)
+        if moves and differences.item(best) <= TOLERANCE * diameter * others:
             return moves, rivals, members.item(best), to_splinter
-        if tied:
-            rivals[len(moves)] = members.item(tied[0])
+        if len(tied) > 1:
+            rivals[len(moves)] = members.item(tied.item(1))
         moves.append(best)
         totals[best] = -np.inf
         to_splinter += distances[members.item(best)].take(members)

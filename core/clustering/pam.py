@@ -26,7 +26,7 @@ from core.settings import Choice, setting
 from core.ties import clearly_less, tied_least
 
 MOST_ROWS = 5_000
-CELLS_A_BLOCK = 2**15
+CELLS_A_BLOCK = 2**16
 
 
 @dataclass(frozen=True)
@@ -142,12 +142,14 @@ def _swap_costs(distances: Floats, grouping: Grouping) -> Floats:
 def _capped_totals(distances: Floats, points: Ints, *caps: Floats) -> Floats:
     """For each cap and each candidate, the sum over `points` of min(distance to the candidate, cap)."""
     totals = np.zeros((len(caps), len(distances)))
-    height = max(1, CELLS_A_BLOCK // len(distances))
+    height = max(1, min(len(points), CELLS_A_BLOCK // len(distances)))
+    # A product with ones adds the rows up faster than `sum`.
+    ones, capped = np.ones(height), np.empty((height, len(distances)))
     for top in range(0, len(points), height):
         rows = points[top : top + height]
-        block = distances[rows]
+        block, size = distances[rows], len(rows)
         for total, cap in zip(totals, caps, strict=True):
-            total += np.minimum(block, cap[rows, None]).sum(axis=0)
+            total += ones[:size] @ np.minimum(block, cap[rows, None], out=capped[:size])
     return totals
 
 
