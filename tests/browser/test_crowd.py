@@ -73,6 +73,14 @@ def test_a_few_points_are_drawn_in_svg_on_the_same_sheets(crowd):
     expect(crowd.locator(".sm-stage .sm-front .point").first).to_be_visible()
 
 
-def test_a_saved_picture_holds_the_crowd(crowd):
+def test_a_saved_picture_holds_every_point(crowd):
     click(crowd, "Download")
-    assert b"data:image/png" in downloaded(crowd, "Figure (SVG)")
+    assert downloaded(crowd, "Figure (SVG)").count(b'<path class="point') == len(POINTS)
+
+
+def test_a_saved_picture_of_a_larger_crowd_holds_pixels(kmeans):
+    upload(kmeans, "larger.csv", points_csv(np.tile(POINTS, (4, 1))).encode())
+    expect(kmeans.locator(".sm-title")).to_contain_text("2,812 points")
+    expect(kmeans.locator(".sm-stage .sm-front .sm-crowd")).to_have_count(1)
+    click(kmeans, "Download")
+    assert b"data:image/png" in downloaded(kmeans, "Figure (SVG)")

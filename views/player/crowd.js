@@ -3,26 +3,29 @@
 import { element } from "./dom.js";
 import { enlargement } from "./present.js";
 
-const CROWD = 500;
+const CROWD_ON_SCREEN = 500;
+const CROWD_IN_AN_IMAGE = 2500;
 
-/** Changes each trace of like markers, if together they are a crowd.
- * @param {any[]} traces @param {(trace: any) => any} change */
-function withCrowd(traces, change) {
+/** Changes each trace of like markers, if together they have over `most` points.
+ * @param {any[]} traces @param {number} most @param {(trace: any) => any} change */
+function withCrowd(traces, most, change) {
   const alike = traces.filter(({ mode, marker, xaxis, yaxis }) => mode === "markers" && !xaxis && !yaxis && isAlike(marker));
-  const isCrowd = alike.reduce((points, { x }) => points + x.length, 0) > CROWD;
+  const isCrowd = alike.reduce((points, { x }) => points + x.length, 0) > most;
   return traces.map((trace) => (isCrowd && alike.includes(trace) ? change(trace) : trace));
 }
 
 /** @param {any} look @returns {boolean} */
 function isAlike(look) {
-  return typeof look !== "object" || (!Array.isArray(look) && !ArrayBuffer.isView(look) && Object.values(look).every(isAlike));
+  if (look === null || typeof look !== "object") return true;
+  return !Array.isArray(look) && !ArrayBuffer.isView(look) && Object.values(look).every(isAlike);
 }
 
 /** @param {any[]} traces */
-export const forScreen = (traces) => withCrowd(traces, (trace) => ({ ...trace, marker: { ...trace.marker, maxdisplayed: 1 } }));
+export const forScreen = (traces) =>
+  withCrowd(traces, CROWD_ON_SCREEN, (trace) => ({ ...trace, marker: { ...trace.marker, maxdisplayed: 1 } }));
 
 /** An image of a crowd holds pixels, which keeps its file small. @param {any[]} traces */
-export const forImage = (traces) => withCrowd(traces, (trace) => ({ ...trace, type: "scattergl" }));
+export const forImage = (traces) => withCrowd(traces, CROWD_IN_AN_IMAGE, (trace) => ({ ...trace, type: "scattergl" }));
 
 /** The canvas, which lies above a chart's traces and under its shapes. */
 export class Crowd {

@@ -1,4 +1,4 @@
-// The figures of a printable page. Each becomes an image, which prints as it looks.
+// The figures of a printable page. Each becomes an image, so that no WebGL context stays open.
 /** @import {Picture} from "./types.js" */
 import { SharedParts } from "./frames.js";
 import { imageOf } from "./sheet.js";

@@ -11,6 +11,7 @@ import { Scene } from "./scene.js";
 import { Timeline } from "./timeline.js";
 
 const MILLISECONDS_A_STEP = 1600;
+const MILLISECONDS_GIVEN_WAY = 2500;
 const WHOLE_UP_TO = 400;
 const AHEAD = 40;
 const BEHIND = 10;
@@ -39,6 +40,7 @@ export class Player {
   /** @type {string | null} Where the deck is served, or null in an exported file. */ url = null;
   /** @type {Practice | null} */ practice = null;
   #timer = 0;
+  #resuming = 0;
   #alive = new AbortController();
 
   /** @param {Host} host */
@@ -189,6 +191,7 @@ export class Player {
     this.#pause();
     this.presentation.stop();
     this.#alive.abort();
+    clearTimeout(this.#resuming);
     this.frames?.want([]);
     for (const board of this.scene.boards) board.destroy();
     this.root.remove();
@@ -202,9 +205,12 @@ export class Player {
     this.root.classList.toggle("sm-practising", isOn);
   }
 
-  /** Using the form foretells another run, so fetching ahead waits until the next step. @param {Event} event */
+  /** Using the form foretells another run, so fetching ahead waits a while. @param {Event} event */
   #giveWay({ target }) {
-    if (target instanceof Node && !this.root.contains(target)) this.frames?.want([this.key]);
+    if (!(target instanceof Node) || this.root.contains(target)) return;
+    this.frames?.want([this.key]);
+    clearTimeout(this.#resuming);
+    this.#resuming = window.setTimeout(() => this.frames?.want(this.#wanted()), MILLISECONDS_GIVEN_WAY);
   }
 
   #mayAskAhead() {

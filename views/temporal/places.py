@@ -78,8 +78,8 @@ class PlaceStory(WithinStory[PlaceSettings]):
         ]
 
     def happening(self, event: int) -> str:
-        triggers = zip(self.places.names, self.watch.events_of_kind, strict=False)
-        places = [name for name, events in triggers if event in events]
+        triggers = self.watch.triggers
+        places = [self.places.names[place] for place in triggers.kind[triggers.event == event]]
         return " at ".join(filter(None, [super().happening(event), listing(places)]))
 
     def _usual(self, place: int) -> str:

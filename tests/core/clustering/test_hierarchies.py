@@ -8,6 +8,7 @@ from scipy.spatial.distance import cdist, pdist
 
 from core.clustering.divisive import average_distances
 from core.clustering.linkage import LINKAGES
+from core.clustering.space import FEWEST_ROWS_FOR_THREADS
 from core.errors import InputError, TooManyRowsError
 from tests.core.clustering.helpers import case_story, groups, matrix_csv, tell_everything
 from tests.support import CASES, cases, frames, points_csv, story
@@ -295,3 +296,9 @@ def test_too_many_rows_offers_a_sample(algorithm):
 def test_refusals_name_the_cause(settings, cause):
     with pytest.raises(InputError, match=cause):
         story("agglomerative", "v\n1\n5\n7", **settings)
+
+
+def test_a_matrix_filled_on_two_threads_holds_every_distance():
+    values = np.random.default_rng(0).normal(size=(FEWEST_ROWS_FOR_THREADS + 100, 9)).round(3)
+    space = story("kmedoids", points_csv(values), k=1).space
+    assert np.allclose(space.matrix(), cdist(values, values), rtol=1e-9, atol=0)
