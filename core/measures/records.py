@@ -60,15 +60,12 @@ class Comparison:
         codes: list[float] = []
         for column, rule in enumerate(rules):
             if rule in ("match", "presence"):
-                own = values[:, column]
-                found = np.flatnonzero(np.bincount(own[own >= 0].astype(np.intp))).tolist()
+                found = np.unique(values[~np.isnan(values[:, column]), column]).tolist()
                 if len(found) <= most:
                     columns += [column] * len(found)
                     codes += found
         has_missing = np.isnan(values).sum(axis=0) > 0
-        return cls(
-            metric, rules, spans, has_missing, np.array(columns, dtype=np.intp), np.array(codes, float)
-        )
+        return cls(metric, rules, spans, has_missing, np.array(columns, dtype=np.intp), np.array(codes))
 
     @property
     def effort(self) -> int:

@@ -128,3 +128,10 @@ def test_mixed_types_are_shown_as_read_and_questions_give_the_distances():
     assert shown["1/assign"].question is None, "BUILD's picture would give the answer away"
     given = [row.cells[1] for row in shown["1/assign/1"].question.given[0].rows]
     assert given == [cell.value for cell in shown["1/assign"].grids[0].rows[0].cells[1:4]]
+
+
+def test_a_gap_filled_with_the_mean_still_mismatches_other_values():
+    text = "size,kind\n1.5,a\n2.5,a\n4.5,a\n4.5,b\n,a\n"
+    told = story("kmedoids", text, k=1, metric="hamming", columns="size,kind", missing="mean")
+    distances = told.space.matrix()
+    assert distances[4].tolist() == distances[:, 4].tolist() == [1, 1, 1, 2, 0]
