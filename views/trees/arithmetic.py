@@ -11,7 +11,6 @@ from core.trees.tree import Node, Score
 from views.formula import PRODUCT, Expr, Formula, total, value, var, words
 from views.grid import Cell, CellLike, Grid, Row, rows_around, rows_that_matter
 from views.lettering import clipped, some_of
-from views.numbers import num
 from views.trees.names import Names, amount
 
 MOST_CLASS_COLUMNS = 6
@@ -161,7 +160,7 @@ class Arithmetic:
                     self.names.branch(score.split, at, 22),
                     *middle[at],
                     amount(sums[0, at]),
-                    "" if worked is not None and at >= worked else num(parts[at]) if sums[0, at] else "–",
+                    "" if worked is not None and at >= worked else parts[at] if sums[0, at] else "–",
                 ],
                 mark="focus" if at == focus else None,
             )

@@ -58,10 +58,11 @@ def _frame(scene: Scene, node: Node, score: Score, text: str, is_best: bool) -> 
     if unknown_weight(node, score.sums):
         text += f" Only the {rows_of(score.sums[0].sum())} with a value are measured; the rest earn no gain."
     with showing_a_gap(arithmetic.gain(node, score)):
-        formulas, grids = arithmetic.score_formulas(node, score), [arithmetic.branch_grid(node, score)]
-        # The scan's chart takes the table's place where it has to stand among the words.
-        if score.candidates > 1 and not by_ratio and not scene.has_regions:
-            grids.append(_candidates(scene, node, score, is_best))
+        formulas = arithmetic.score_formulas(node, score)
+    grids = [arithmetic.branch_grid(node, score)]
+    # The scan's chart takes the table's place where it has to stand among the words.
+    if score.candidates > 1 and not by_ratio and not scene.has_regions:
+        grids.append(_candidates(scene, node, score, is_best))
     return Frame(
         title + (f", a ratio of {num(score.ratio)}" if by_ratio else ""),
         text,
@@ -115,7 +116,7 @@ def _candidates(scene: Scene, node: Node, score: Score, is_best: bool) -> Grid:
     afters = scene.arithmetic.afters(score, scan.drops[places])
     marks: dict[int, Mark] = {score.place: "best" if is_best else "focus"}
     rows = [
-        Row([_candidate_name(scene, scan, at), Cell(num(after), marks.get(at))])
+        Row([_candidate_name(scene, scan, at), Cell(after, marks.get(at))])
         for at, after in zip(places, afters, strict=True)
     ]
     columns = ["Threshold" if score.split.cuts else "Subsets", scene.arithmetic.after_heading]

@@ -227,3 +227,8 @@ def test_a_tiny_gain_can_be_redone_from_its_formula():
 def test_the_textbook_tables_are_shown_whole():
     for algorithm in ("id3", "c45", "cart"):
         assert sample_frames(algorithm)["data"].grids[0].heading == ""
+
+
+def test_tables_keep_impurities_unrounded_for_their_downloads():
+    entropy = sample_frames("id3")["1/try/1"].grids[0].rows[0].cells[-1]
+    assert entropy == pytest.approx(-0.4 * math.log2(0.4) - 0.6 * math.log2(0.6), abs=1e-12)
