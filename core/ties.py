@@ -7,15 +7,18 @@ from core.arrays import Bools, Floats, Ints
 TOLERANCE = 1e-9
 
 
-def is_least(values: Floats, axis: int | None = None, scale: float = 0.0) -> Bools:
-    """Mark the smallest values. `scale` is their natural size, for minima that may be near zero."""
+def is_least(values: Floats, axis: int | None = None) -> Bools:
+    """Mark the smallest values."""
     least = values.min(axis=axis, keepdims=True)
-    marked: Bools = values <= least + TOLERANCE * np.maximum(np.abs(least), scale)
+    marked: Bools = values <= least + TOLERANCE * np.abs(least)
     return marked
 
 
 def tied_least(values: Floats, scale: float = 0.0) -> Ints:
-    """The positions of the smallest values, earliest first."""
+    """The positions of the smallest values, earliest first.
+
+    `scale` is their natural size, for minima that may be near zero.
+    """
     return tied_greatest(-values, scale)
 
 

@@ -11,7 +11,7 @@ from core.clustering.diameters import Diameters
 from core.clustering.space import TOTALS_LAST_FOR, Space
 from core.clustering.tree import MOST_ROWS, Pair, Tree, TreeSettings
 from core.settings import Choice, setting
-from core.ties import TOLERANCE, tied_greatest
+from core.ties import TOLERANCE, clearly_less, tied_greatest
 
 TIE_SIDES = {"first": "The first anchor", "second": "The second anchor"}
 
@@ -138,7 +138,7 @@ def _splinter(
         differences = totals - to_splinter * (1 + others / len(moves)) if moves else totals
         tied = tied_greatest(differences, diameter * others)
         best = tied.item(0)
-        if moves and differences.item(best) <= TOLERANCE * diameter * others:
+        if moves and not clearly_less(0, differences.item(best), diameter * others):
             return moves, rivals, members.item(best), to_splinter
         if len(tied) > 1:
             rivals[len(moves)] = members.item(tied.item(1))

@@ -40,8 +40,9 @@ def _matrix(
 ) -> Picture:
     canvas, names = Canvas(), Names(database.items)
     holders = database.holding(candidate) if candidate else np.zeros(len(database), np.bool_)
+    holding = [database.holding(column) for column in columns]
     # The first baskets of a large file may hold none of these, and a page of zeros shows no counting.
-    each_once = [int(database.holding(column).argmax()) for column in columns]
+    each_once = [int(held.argmax()) for held in holding]
     wanted = np.flatnonzero(holders)[: MOST_BASKETS // 2], each_once[: MOST_BASKETS // 2]
     rows = rows_that_matter(len(database), *wanted, most=MOST_BASKETS)
     row_names = [clipped(database.names[row], 16) for row in rows]
@@ -62,8 +63,7 @@ def _matrix(
         for line, text in enumerate(heading):
             canvas.text(x, 18 * (line + 1), text, bold=True)
 
-    for x, column in zip(xs, columns, strict=True):
-        held = database.holding(column)
+    for x, column, held in zip(xs, columns, holding, strict=True):
         for line, row in enumerate(rows):
             look: Look = (
                 "blank" if not held[row] else "lit" if holders[row] and column[0] in candidate else "held"
