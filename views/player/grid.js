@@ -21,5 +21,5 @@ export function gridElement(grid, themed) {
   for (const row of [...head.rows, ...rows]) for (const at of grid.prose) row.cells[at].classList.add("sm-prose");
   const caption = grid.caption ? [element("caption", {}, grid.caption)] : [];
   const isList = grid.columns.every((cell) => !cell);
-  return element("table", { class: isList ? "sm-grid sm-list" : "sm-grid" }, ...caption, head, element("tbody", {}, ...rows));
+  return element("table", { class: isList ? "sm-grid sm-values" : "sm-grid" }, ...caption, head, element("tbody", {}, ...rows));
 }
