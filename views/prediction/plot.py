@@ -20,6 +20,7 @@ from views.scatter import DRAWN_UP_TO, NAMED_UP_TO, Scatter
 MOST_LABELLED = 12
 REGION_WORK = 4e6
 FEWEST_CELLS, MOST_CELLS = 40, 160
+MOST_SHADED_IN_SVG = 2_500
 
 
 class PredictionPlot:
@@ -62,6 +63,9 @@ class PredictionPlot:
                 "colorbar": bar,
                 "opacity": 1,
             }
+            # The player copies only markers that look alike, and SVG would take over a second.
+            if len(scatter.drawn) > MOST_SHADED_IN_SVG:
+                traces[0]["type"] = "scattergl"
         x, y = self._held_out[:DRAWN_UP_TO].T
         marker = {
             "symbol": "square-open",
